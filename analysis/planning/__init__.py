@@ -1,6 +1,5 @@
 """Plan a study by simulation, on plain data. Import the module that you need.
 
-`response` turns predictions into scores, and `calibration` fits it to observed means and SDs. `power`,
-`recovery` and `search` ask how many people a design needs, which models it tells apart, and which design
-tells them apart best.
+`calibration` fits `analysis.response` to observed means and SDs. `power`, `recovery` and `search` ask how
+many people a design needs, which models it tells apart, and which design tells them apart best.
 """

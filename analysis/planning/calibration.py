@@ -9,10 +9,8 @@ from scipy import special
 
 from analysis.models import checks
 from analysis.models.checks import Floats
-from analysis.planning.response import TYPICAL, ResponseModel
+from analysis.response import PRIORS, STEEPEST, TYPICAL, ResponseModel
 
-SLOPE_PRIOR_SD = 0.5
-"""A weak pull towards the typical slope. It decides only where the predictions hardly differ."""
 SMALLEST_SD = 0.02
 
 
@@ -28,6 +26,7 @@ def calibrate(
 ) -> Calibration:
     """Match each condition's mean and variance by least squares, weighted by their standard errors.
 
+    The line has the priors and limits with which models are compared.
     Each argument has a value per condition. An SD may be missing, and with none the typical one is kept.
     `steps` is the number of the scale's points less one.
 
@@ -60,11 +59,14 @@ def calibrate(
         fitted_mean, fitted_sd = model(parameters).moments(x, steps)
         of_means = (fitted_mean - mean) * np.sqrt(size / pooled)
         of_variances = (fitted_sd**2 - variance) / pooled * np.sqrt(df / 2)
-        return np.concatenate([of_means, of_variances, [(parameters[1] - TYPICAL.slope) / SLOPE_PRIOR_SD]])
+        of_line = [
+            (value - prior.mean) / prior.sd for value, prior in zip(parameters, PRIORS[:2], strict=False)
+        ]
+        return np.concatenate([of_means, of_variances, of_line])
 
     start = [TYPICAL.middle, TYPICAL.slope, TYPICAL.sd]
     # SciPy's stubs take this function for the module of the same name.
-    found = cast(Any, optimize).least_squares(misses, start, bounds=([-2, 0, SMALLEST_SD], [3, 5, 2]))
+    found = cast(Any, optimize).least_squares(misses, start, bounds=([-2, 0, SMALLEST_SD], [3, STEEPEST, 2]))
     free = max(x.size - (2 if np.ptp(x) > 0.01 else 1), 1)
     return Calibration(model(found.x), float(special.chdtrc(free, (found.fun[: x.size] ** 2).sum())))
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.models.checks import Floats
-from analysis.planning.response import ResponseModel
+from analysis.response import ResponseModel
 
 BATCH = 400_000
 """Scores in a batch."""
@@ -25,13 +25,17 @@ class Ratings:
     steps: int
 
 
-def simulate(questions: Sequence[Ratings], experiments: int, rng: np.random.Generator) -> Iterator[Floats]:
+def simulate(
+    questions: Sequence[Ratings], experiments: int, rng: np.random.Generator, most: int | None = None
+) -> Iterator[Floats]:
     """Batches of scores, of shape (experiments, ratings), with the questions' ratings one after another.
 
-    A person's offset is the same in all their ratings, whatever the question.
+    A person's offset is the same in all their ratings, whatever the question. A batch holds at `most` so
+    many experiments.
     """
     people = 1 + max(int(each.participants.max(initial=0)) for each in questions)
     size = max(SMALLEST_BATCH, BATCH // max(1, sum(each.predictions.size for each in questions)))
+    size = min(size, most or size)
     for start in range(0, experiments, size):
         count = min(size, experiments - start)
         offsets = rng.standard_normal((count, people))

@@ -1,11 +1,11 @@
 """How well do the models account for people's scores?
 
 Every function takes a data frame with a row per rating: `participant`, `condition`, `score` (0 to 1)
-and a column per model. Predictions may differ within a condition.
+and a column per model. Predictions may differ between the people in a condition.
 """
 
-from analysis.scoring.comparison import RESPONSE_MODEL, best_per_participant, compare
+from analysis.scoring.comparison import RESPONSE_MODEL, best_per_participant, compare, conclusion
 from analysis.scoring.fits import fit_table
 from analysis.scoring.rows import shared_rows
 
-__all__ = ["RESPONSE_MODEL", "best_per_participant", "compare", "fit_table", "shared_rows"]
+__all__ = ["RESPONSE_MODEL", "best_per_participant", "compare", "conclusion", "fit_table", "shared_rows"]

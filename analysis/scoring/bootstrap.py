@@ -43,3 +43,12 @@ def weights(group: Codes, resamples: int, seed: int, width: int) -> Iterator[Flo
         drawn = members[first + (rng.random((batch, group.size)) * size).astype(np.intp)]
         drawn += np.arange(batch)[:, None] * group.size
         yield np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape).astype(np.float64)
+
+
+def widening(group: Codes, resamples: int, seed: int) -> Floats:
+    """A factor for each resample's departure from the estimate, which makes up for a small sample.
+
+    Resamples vary less than samples do, and the sample's own variance is uncertain, as in Student's t.
+    """
+    df = group.size - np.unique(group).size
+    return np.sqrt(group.size / np.random.default_rng([seed, 1]).chisquare(df, resamples))

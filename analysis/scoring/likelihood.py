@@ -1,8 +1,4 @@
-"""The response model on plain arrays: ``score = intercept + slope * prediction + Normal(0, sigma)``.
-
-People's ratings are flatter than the models, so each model gets its own line. The slope is held at 0
-or above, because a model whose order is the reverse of the data's has explained nothing.
-"""
+"""Fit the response model of `analysis.response` to plain arrays, and weigh each model's evidence."""
 
 from typing import NamedTuple
 
@@ -10,15 +6,30 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
-from analysis.models.checks import Floats, InputError, finite
+from analysis.models.checks import Floats, InputError, finite, refuse
+from analysis.response import FINEST_SCALE, FLAT, PRIORS, STEEPEST, Priors
+from analysis.scoring.censored import Independent, Indices, Repeated
+from analysis.scoring.posterior import Peak, climb
 
-# Keeps the likelihood of a perfect fit finite.
-MIN_SIGMA = 1e-6
 MIN_RATINGS = 4
+CONTINUOUS = 10_000
+"""The steps of a scale on which any score is possible, as for means."""
+_BATCH = 30_000
+"""Ratings, times nodes, that are fitted at once. They fit the processor's cache."""
+
+
+class Accuracy(NamedTuple):
+    tolerance: float
+    """The log posterior that a fit may leave ungained. Most of it is added from the last step's size."""
+    nodes: int
+    """Of the quadrature over a person's offset."""
+
+
+EXACT, QUICK = Accuracy(1e-9, 21), Accuracy(0.1, 3)
 
 
 class Fit(NamedTuple):
-    """Maximum-likelihood estimates, with the models on the last axis."""
+    """The likeliest parameters under the priors, with the models on the last axis."""
 
     intercept: Floats
     slope: Floats
@@ -27,32 +38,61 @@ class Fit(NamedTuple):
     log_likelihood: Floats
     parameters: NDArray[np.int64]
     bic: Floats
+    """-2 times the log of the likelihood averaged over the priors: the quantity that the BIC approximates."""
+    slope_se: Floats
+    slope_z: Floats
+    """How many standard errors above 0 the ratings alone put the slope. Missing for a flat model."""
+
+    @property
+    def middle(self) -> Floats:
+        """The mean belief where the model predicts one half."""
+        return self.intercept + self.slope / 2
 
     @property
     def weight(self) -> Floats:
-        """Each model's posterior probability by the BIC approximation, from equal priors."""
+        """Each model's posterior probability, if all were equally likely beforehand."""
         return special.softmax(-self.bic / 2, axis=-1)
 
     @property
     def best(self) -> NDArray[np.bool_]:
-        """Which models have the lowest BIC. Models that differ only by a line tie."""
+        """Which models have the lowest `bic`. See `verdict` for whether that means anything."""
         return np.asarray(self.bic <= self.bic.min(axis=-1, keepdims=True) + 1e-6)
 
 
-def varies(variance: Floats, mean: Floats | np.float64) -> NDArray[np.bool_]:
-    """Whether values differ by more than rounding could make them."""
-    return np.asarray(variance > (1e-11 * mean) ** 2 + 1e-30)
+def steps_of(scores: Floats) -> int:
+    """The steps of the coarsest scale that has all these scores among its points.
+
+    >>> steps_of(np.array([0, 0.3, 0.5])), steps_of(np.array([0.2137, 0.5]))
+    (10, 10000)
+    """
+    distinct = np.unique(scores[~np.isnan(scores)])
+    for steps in range(max(1, distinct.size - 1), FINEST_SCALE + 1):
+        if np.allclose(distinct * steps, np.rint(distinct * steps), rtol=0, atol=1e-4):
+            return steps
+    return CONTINUOUS
 
 
-def fit(scores: ArrayLike, predictions: ArrayLike) -> Fit:
-    """Fit every model to independent scores, in closed form.
+def fit(
+    scores: ArrayLike,
+    predictions: ArrayLike,
+    *,
+    steps: int | None = None,
+    participants: ArrayLike | None = None,
+    priors: Priors = PRIORS,
+    accuracy: Accuracy = EXACT,
+) -> Fit:
+    """Fit the response model to each model's predictions.
 
     Parameters
     ----------
     scores
-        Shape ``(..., ratings)``. Leading axes are separate experiments, or separate people.
+        From 0 to 1, of shape ``(..., ratings)``. Leading axes are separate experiments, or separate people.
     predictions
-        Shape ``(..., models, ratings)``. Leading axes broadcast with those of `scores`.
+        On the scale of scores, of shape ``(..., models, ratings)``. Leading axes broadcast with the scores'.
+    steps
+        The number of the scale's points, less one. By default `steps_of` the scores.
+    participants
+        Who gave each rating. If several people gave several, each gets a normal offset.
 
     Examples
     --------
@@ -60,69 +100,90 @@ def fit(scores: ArrayLike, predictions: ArrayLike) -> Fit:
     >>> fit(experiments, [[0, 0.3, 0.6, 1], [1, 1, 0, 0]]).best.tolist()
     [[True, False], [False, True]]
     """
-    y, x = finite("scores", scores), finite("predictions", predictions)
+    y, x = finite("scores", scores), finite("predictions", predictions) - 0.5
     if y.ndim < 1 or y.shape[-1] < MIN_RATINGS:
         raise InputError("scores", f"must hold at least {MIN_RATINGS} ratings")
     if x.ndim < 2 or x.shape[-1] != y.shape[-1]:
         raise InputError("predictions", f"must have shape (..., models, {y.shape[-1]}), not {x.shape}")
-    n = y.shape[-1]
-    mean_x, mean_y = x.mean(axis=-1), y.mean(axis=-1, keepdims=True)
-    x, y = x - mean_x[..., None], y - mean_y
-    xy = (x @ y[..., None])[..., 0]
-    return _line(n, mean_x, mean_y, np.vecdot(x, x), xy, np.vecdot(y, y)[..., None])
+    refuse(~(np.abs(y - 0.5) < 0.5 + 1e-9), "scores", "must be between 0 and 1", y)
+    refuse(np.isnan(x), "predictions", "must not be missing")
+    steps = min(steps_of(y) if steps is None else steps, CONTINUOUS)
+    refuse(steps < 1, "steps", "must be at least 1")
+
+    sizes, counts = None, np.ones_like(y)
+    if participants is not None:
+        _, person, each = np.unique(np.asarray(participants), return_inverse=True, return_counts=True)
+        if 1 < each.size < person.size:
+            order, sizes = np.argsort(person, kind="stable"), each
+            y, x = y[..., order], x[..., order]
+    if sizes is None and x.ndim == 2:
+        y, x, counts = _tallied(y, x, steps)
+    shape = np.broadcast_shapes(y[..., None, :].shape, x.shape)
+    arrays = np.broadcast_arrays(y[..., None, :], x, counts[..., None, :])
+    peak = _peaks(arrays, sizes, steps, priors, accuracy)
+
+    middle, slope, *log_sds = (column.reshape(shape[:-1]) for column in peak.parameters.T)
+    log_likelihood, log_evidence, slope_se, slope_z = (column.reshape(shape[:-1]) for column in peak[1:])
+    sigma, participant_sd = (*np.exp(log_sds), np.full_like(slope, np.nan))[:2]
+    return Fit(
+        *(middle - slope / 2, slope, sigma, participant_sd, log_likelihood),
+        parameters=np.full(slope.shape, 2 + len(log_sds)),
+        bic=-2 * log_evidence,
+        slope_se=slope_se,
+        slope_z=np.where(np.ptp(x, axis=-1) < FLAT, np.nan, slope_z),
+    )
 
 
-def fit_repeated(scores: Floats, predictions: Floats, participants: NDArray[np.intp]) -> Fit:
-    """Fit every model to one experiment, adding a normal offset for each participant (numbered from 0).
+def _tallied(y: Floats, x: Floats, steps: int) -> tuple[Floats, Floats, Floats]:
+    """Ratings with the same predictions and score are worked out once and counted, if that is less work."""
+    conditions, condition = np.unique(x, axis=1, return_inverse=True)
+    cells, cell = np.unique(condition * (steps + 1) + np.rint(y * steps).astype(np.intp), return_inverse=True)
+    if cells.size >= y.shape[-1] or not np.allclose(y * steps, np.rint(y * steps), rtol=0, atol=1e-4):
+        return y, x, np.ones_like(y)
+    rows = cell.reshape(-1, y.shape[-1])
+    places = rows + cells.size * np.arange(len(rows))[:, None]
+    counts = np.bincount(places.ravel(), minlength=len(rows) * cells.size).reshape(*y.shape[:-1], -1)
+    which, point = np.divmod(cells, steps + 1)
+    return np.broadcast_to(point / steps, counts.shape), conditions[:, which], counts.astype(float)
 
-    A person's ratings are not independent evidence. The offsets' variance is profiled out numerically;
-    given that variance, the line is generalised least squares.
-    """
-    sizes = np.bincount(participants)
-    fits = [_fit_with_offsets(scores, row, participants, sizes) for row in predictions]
-    return Fit(*map(np.array, zip(*fits, strict=True)))
 
-
-def _fit_with_offsets(y: Floats, x: Floats, participants: NDArray[np.intp], sizes: NDArray[np.intp]) -> Fit:
-    from scipy import optimize  # Slow to load, and only repeated measures need it.
-
-    pairs = np.stack([x, y])
-    means = np.stack([np.bincount(participants, row) / sizes for row in pairs])
-    deviations = pairs - means[:, participants]
-    within = deviations @ deviations.T
-
-    def given(log_ratio: float) -> Fit:
-        """The fit when the offsets' variance is ``exp(log_ratio)`` times the noise's."""
-        inflation = 1 + sizes * np.exp(log_ratio)
-        weights = sizes / inflation
-        centre = means @ weights / weights.sum()
-        between = means - centre[:, None]
-        (xx, xy), (_, yy) = within + (between * weights) @ between.T
-        line = _line(y.size, centre[0], centre[1], xx, xy, yy)
-        cost = np.log(inflation).sum()
-        return line._replace(
-            participant_sd=line.sigma * np.exp(log_ratio / 2),
-            log_likelihood=line.log_likelihood - cost / 2,
-            parameters=line.parameters + 1,
-            bic=line.bic + cost + np.log(y.size),
+def _peaks(
+    arrays: tuple[Floats, ...], sizes: Indices | None, steps: int, priors: Priors, accuracy: Accuracy
+) -> Peak:
+    """Each row of scores, predictions and counts is a problem. They are fitted in batches."""
+    *shape, ratings = arrays[0].shape
+    count = int(np.prod(shape))
+    batch = max(1, _BATCH // (ratings * (1 if sizes is None else accuracy.nodes)))
+    peaks = []
+    for first in range(0, max(count, 1), batch):
+        chosen = np.unravel_index(np.arange(first, min(first + batch, count)), shape)
+        y, x, counts = (array[chosen] for array in arrays)
+        likelihood = (
+            Independent(y, x, counts, steps)
+            if sizes is None
+            else Repeated(y, x, sizes, steps, accuracy.nodes)
         )
-
-    def badness(log_ratio: float) -> float:
-        return float(given(log_ratio).bic)
-
-    # The profile is flat towards a ratio of 0, so a coarse scan finds the valley before the search does.
-    start = min(range(-24, 19, 3), key=badness)
-    return given(float(optimize.fminbound(badness, start - 3, start + 3)))
+        peaks.append(climb(likelihood, _start(y, x, counts, sizes, priors), priors, accuracy.tolerance))
+    return Peak(*map(np.concatenate, zip(*peaks, strict=True)))
 
 
-def _line(n: int, mean_x: Floats, mean_y: Floats, xx: Floats, xy: Floats, yy: Floats) -> Fit:
-    """The fit from centred sums of squares and products. A constant prediction has no slope to pay for."""
-    has_slope = varies(xx / n, mean_x)
-    slope = np.maximum(xy, 0) / np.where(has_slope, xx, np.inf)
-    residual = np.maximum(yy - slope * xy, 0) / n
-    variance = np.maximum(residual, MIN_SIGMA**2)
-    log_likelihood = -n / 2 * (np.log(2 * np.pi * variance) + (residual > MIN_SIGMA**2))
-    parameters = np.broadcast_to(2 + has_slope.astype(np.int64), np.shape(slope))
-    bic = parameters * np.log(n) - 2 * log_likelihood
-    sigma = np.sqrt(variance)
-    return Fit(mean_y - slope * mean_x, slope, sigma, 0 * sigma, log_likelihood, parameters, bic)
+def _start(y: Floats, x: Floats, counts: Floats, sizes: Indices | None, priors: Priors) -> Floats:
+    """Least squares, with the slope drawn to its prior, and stretched for what the scale's ends have cut."""
+
+    def mean(values: Floats) -> Floats:
+        return np.asarray(np.vecdot(values, counts) / counts.sum(axis=-1))[:, None]
+
+    stretch = 1 / np.maximum(mean(np.asarray((y > 0) & (y < 1), dtype=float)), 0.3)
+    dx, dy = x - mean(x), y - mean(y)
+    pull = (np.exp(priors.log_noise_sd.mean) / priors.slope.sd) ** 2 / counts.sum(axis=-1, keepdims=True)
+    slope = ((mean(dx * dy) + pull * priors.slope.mean) / (mean(dx * dx) + pull)).clip(0, STEEPEST)
+    residuals = dy - slope * dx
+    variances = [mean(residuals**2)]
+    if sizes is not None:
+        own = np.add.reduceat(residuals, np.cumsum(sizes) - sizes, axis=-1) ** 2 @ (1 / sizes)
+        noise = (variances[0] * sizes.sum() - own[:, None]) / (sizes.sum() - sizes.size)
+        variances = [noise, np.maximum(variances[0] - noise, variances[0] / 20)]
+    level = 0.5 + (mean(y) - 0.5) * np.sqrt(stretch)
+    slope = np.minimum(slope * stretch, STEEPEST)
+    log_sds = [np.log(np.maximum(variance, 1e-4)) / 2 + np.log(stretch) for variance in variances]
+    return np.hstack([level - slope * mean(x), slope, *log_sds])

@@ -10,6 +10,10 @@ from numpy.typing import NDArray
 from analysis.models.checks import Floats, InputError, finite
 
 Codes = NDArray[np.intp]
+WITHIN_CONDITION = "within_condition"
+"""An exported table's column for the within-participant part of a condition."""
+ENDS = ("prediction_at_0", "prediction_at_1")
+"""Its columns for the predictions that stand for the scores 0 and 1, where those are not 0 and 1."""
 
 
 def shared_rows(data: pd.DataFrame, models: Sequence[str]) -> pd.DataFrame:
@@ -18,6 +22,25 @@ def shared_rows(data: pd.DataFrame, models: Sequence[str]) -> pd.DataFrame:
     rated = data[~np.isnan(finite("score", data["score"]))]
     missing = np.isnan(_predictions(rated, models))
     return rated.iloc[np.flatnonzero(~missing[~missing.all(axis=1)].any(axis=0))]
+
+
+def same_gaps(data: pd.DataFrame, models: Sequence[str]) -> list[list[str]]:
+    """The models, in groups that predict the same rows."""
+    _require(data, *models)
+    groups: dict[bytes, list[str]] = {}
+    for name, gaps in zip(models, np.isnan(_predictions(data, models)), strict=True):
+        groups.setdefault(gaps.tobytes(), []).append(name)
+    return list(groups.values())
+
+
+def on_score_scale(data: pd.DataFrame, models: Sequence[str]) -> pd.DataFrame:
+    """The data with these models' predictions as scores, by the columns `ENDS` if it has them."""
+    _require(data, "score", *models)
+    if not set(ENDS) <= set(data.columns):
+        return data
+    low, high = (finite(end, data[end]) for end in ENDS)
+    scaled = {name: (finite(name, data[name]) - low) / (high - low) for name in models}
+    return data.drop(columns=list(ENDS)).assign(**scaled)
 
 
 @dataclass(frozen=True)
@@ -31,7 +54,7 @@ class Ratings:
 
     @classmethod
     def of(cls, data: pd.DataFrame, models: Sequence[str]) -> "Ratings":
-        frame = shared_rows(data, models)
+        frame = shared_rows(on_score_scale(data, models), models)
         if "question" in frame and frame["question"].nunique() > 1:
             raise InputError("data", "holds several questions: select one, or pass by='question'")
         predictions = _predictions(frame, models)
@@ -47,6 +70,35 @@ class Ratings:
         if (codes < 0).any():
             raise InputError(column, "is missing in a row that has a score")
         return codes
+
+    def conditions(self, columns: Sequence[str] | None) -> Codes | None:
+        """The combinations of these columns, numbered. None if the data names no conditions.
+
+        By default they are `condition` and `WITHIN_CONDITION`, which is empty outside the rounds.
+        """
+        _require(self.frame, *columns or ())
+        default = [name for name in ("condition", WITHIN_CONDITION) if name in self.frame]
+        if not (chosen := default if columns is None else columns):
+            return None
+        frame = self.frame
+        parts = [pd.factorize(frame[n])[0] if n == WITHIN_CONDITION else self.codes(n) for n in chosen]
+        codes = np.zeros(len(frame), dtype=np.intp)
+        for part in parts:
+            codes = pd.factorize(codes * (len(frame) + 1) + part)[0]
+        if columns is None:
+            self._refuse_pooled_rounds(codes)
+        return codes
+
+    def _refuse_pooled_rounds(self, conditions: Codes) -> None:
+        """Predictions that differ for one person show a factor that the conditions lack."""
+        pairs = self.codes("participant") * len(conditions) + conditions
+        _, first, same = np.unique(pairs, return_index=True, return_inverse=True)
+        if not np.allclose(self.predictions, self.predictions[:, first[same]]):
+            raise InputError(
+                "conditions",
+                "must name every factor, since one person's predictions differ within a `condition`: "
+                "pass, for example, conditions=['condition', 'table']",
+            )
 
 
 def within_levels(data: pd.DataFrame, by: str, table: Callable[[pd.DataFrame], pd.DataFrame]) -> pd.DataFrame:

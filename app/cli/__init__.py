@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from app.cli.repeats import refuse_repeats
 from app.errors import UserError
 
 
@@ -22,6 +23,14 @@ class Commands(click.Group):
             return None
         command: click.Command = importlib.import_module(f"app.cli.commands.{cmd_name}").command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, arguments = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            refuse_repeats(command, arguments)
+        return name, command, arguments
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -1,17 +1,19 @@
 """The options by which `predict` and `score` are given a family's inputs."""
 
-import math
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
-from app.other_data.request import FAMILIES, Request, option
+from app.cli.options import refuse_unused
+from app.errors import UserError
+from app.other_data.request import FAMILIES, Request, number, option, series, setting
 
 FAMILY = click.Choice(list(FAMILIES), case_sensitive=False)
 FILE = click.Path(dir_okay=False, path_type=Path)
 
+_READING = ("where", "missing", "sheet", "encoding", "decimal")
 _NUMBERS = {
     "w_c": "race: the target cause's strength.",
     "w_a": "race: the alternative's strength.",
@@ -42,23 +44,6 @@ _PER_CAUSE = {
 }
 
 
-def _number(text: str) -> float:
-    try:
-        if math.isfinite(number := float(text)):
-            return number
-    except ValueError:
-        pass
-    raise ValueError(f"{text!r} is not a number such as 0.5.")
-
-
-def _series(text: str) -> list[float]:
-    return [_number(part) for part in text.replace(",", " ").split()]
-
-
-def _weights(text: str) -> str | list[float]:
-    return text if text.isalpha() else _series(text)
-
-
 def _pair(text: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
     if not equals or not name.strip():
@@ -81,13 +66,13 @@ def add_to(command: click.Command) -> click.Command:
         click.Option(
             ["--decimal"], type=click.Choice([".", ","]), help="The decimal mark, if it is unclear."
         ),
-        *(_input(name, _number, "X", text) for name, text in _NUMBERS.items()),
-        *(_input(name, _series, "X,X,...", text) for name, text in _PER_CAUSE.items()),
-        _input("treated", _series, "N,N,...", "rates: new effects per period in the treated group."),
-        _input("control", _series, "N,N,...", "rates: new effects per period in the control group."),
-        _input("weights", _weights, "W", "rates: linear (default), flat, reversed, or a number per period."),
-        _input("prior_c", _number, "A B", "contingency: Beta prior on the cause's strength.", nargs=2),
-        _input("prior_a", _number, "A B", "contingency: Beta prior on the background's strength.", nargs=2),
+        *(_input(name, number, "X", text) for name, text in _NUMBERS.items()),
+        *(_input(name, series, "X,X,...", text) for name, text in _PER_CAUSE.items()),
+        _input("treated", series, "N,N,...", "rates: new effects per period in the treated group."),
+        _input("control", series, "N,N,...", "rates: new effects per period in the control group."),
+        _input("weights", setting, "W", "rates: linear (default), flat, reversed, or a number per period."),
+        _input("prior_c", number, "A B", "contingency: Beta prior on the cause's strength.", nargs=2),
+        _input("prior_a", number, "A B", "contingency: Beta prior on the background's strength.", nargs=2),
     ]
     return command
 
@@ -95,6 +80,11 @@ def add_to(command: click.Command) -> click.Command:
 def request(family: str, file: Path | None, options: dict[str, Any]) -> Request:
     """What the options of `add_to` ask for."""
     values = {name: value for name, value in options.items() if value is not None}
-    columns = {name.lower().replace("-", "_"): column for name, column in values.pop("column")}
-    reading = {name: values.pop(name, None) for name in ("where", "missing", "sheet", "encoding", "decimal")}
+    columns: dict[str, str] = {}
+    for name, column in values.pop("column"):
+        if columns.setdefault(name.lower().replace("-", "_"), column) != column:
+            raise UserError(f"--column names two columns for {name}. Keep one.")
+    if file is None:
+        refuse_unused("without a file", *_READING, "column")
+    reading = {name: values.pop(name, None) for name in _READING}
     return Request(family, file, values, columns, **reading)

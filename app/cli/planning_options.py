@@ -1,6 +1,6 @@
-"""The options that `power`, `recover` and `search` share. Light enough for `--help`."""
+"""The options that `power`, `recover`, `search` and `simulate` share. Light enough for `--help`."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -11,8 +11,8 @@ from app.cli.output import say
 from app.errors import UserError
 
 if TYPE_CHECKING:
-    from app.results.planning.assumptions import Assumption, Choices
     from app.results.planning.power import Simulation
+    from app.study.assumptions import Choices
 
 Command = Callable[..., None]
 PEOPLE = click.IntRange(1, 1_000_000)
@@ -35,15 +35,26 @@ calibration_options = _together(
         "--correlation", type=float, help="The share of the noise's variance that is a person's own."
     ),
 )
-simulation_options = _together(
+truth_options = _together(
+    click.option("--model", help="The model that people follow.  [default: each question's first]"),
+    click.option(
+        "--means",
+        type=click.Choice(["model", "observed"]),
+        help="Where the conditions' means come from.  [default: the model, unless observed ones refute it]",
+    ),
+)
+response_options = _together(
     click.option("--slope", type=float, help="How far beliefs move when a prediction moves by 1."),
     click.option("--sd", type=float, help="The SD of beliefs on 0 to 1, before they are cut to the scale."),
+)
+simulation_options = _together(
+    response_options,
     click.option(
         "--experiments",
         type=click.IntRange(1, 1_000_000),
         default=2000,
         show_default=True,
-        help="How many to simulate.",
+        help="How many to simulate, at most.",
     ),
     click.option("--seed", type=click.IntRange(0), default=0, help="Another seed gives other experiments."),
 )
@@ -51,9 +62,9 @@ simulation_options = _together(
 
 def choices_of(options: dict[str, Any]) -> "Choices":
     from app.cli.studies import design_of, open_lab, stored
-    from app.results.planning.assumptions import Choices, published_elsewhere
-    from app.results.planning.evidence import pilot
+    from app.results.planning.pilot import pilot
     from app.results.selection import select
+    from app.study.assumptions import Choices, published_elsewhere
 
     evidence = None
     if options.get("pilot") and options.get("published"):
@@ -79,9 +90,7 @@ def simulating(options: dict[str, Any], rounds: int | None) -> Iterator["Simulat
         yield Simulation(options["experiments"], options["seed"], lambda n, done: advance(done))
 
 
-def say_assumptions(
-    questions: Iterable["Assumption"], notes: Iterable[object], simulation: "Simulation"
-) -> None:
-    say(f"{simulation} Assumptions:")
-    for line in (*questions, *notes):
+def say_assumptions(*lines: object, simulation: "Simulation | None" = None) -> None:
+    say(f"{simulation or ''} Assumptions:".strip())
+    for line in lines:
         say(f"- {line}")

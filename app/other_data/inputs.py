@@ -15,12 +15,12 @@ def check(request: Request) -> None:
     """Refuse options that the family has no use for, which would otherwise be ignored in silence."""
     family = FAMILIES[request.family]
     for name in request.values:
-        if name not in family.inputs + family.settings:
+        if name not in family.inputs:
             raise UserError(f"{option(name)} does not apply to the family {request.family}.")
     known = [f"{name}_1, {name}_2, ..." if name in SERIES else name for name in family.inputs]
     for name in request.columns:
         series, _, period = name.rpartition("_")
-        is_period = series in SERIES and period.isdecimal()
+        is_period = series in (*SERIES, *family.settings) and period.isdecimal()
         if name in SERIES or (series if is_period else name) not in family.inputs:
             raise UserError(
                 f"--column: {request.family} has no input {quote(name)}, only {', '.join(known)}."
@@ -63,12 +63,15 @@ def _matching(table: Table, column: str, value: str, texts: list[str]) -> list[s
 
 
 def locate(request: Request, table: Table) -> dict[str, list[str]]:
-    """The file's columns for each input that it holds: one, or one for each period."""
+    """The file's columns for each input that it holds: one, or one for each of its numbers."""
     family = FAMILIES[request.family]
     located = {}
     for name in family.inputs:
-        parts = _periods(name, request, table) if name in SERIES else [name]
-        present = any(part in request.columns or _is_free(part, request, table) for part in parts)
+        numbered = name in SERIES or (name in family.settings and _has(f"{name}_1", request, table))
+        parts = _periods(name, request, table) if numbered else [name]
+        if numbered and name not in request.values and _is_free(name, request, table):
+            _refuse_unnumbered(name, parts[0], request, table)
+        present = any(_has(part, request, table) for part in parts)
         if name in request.values:
             if present:
                 raise UserError(f"{name} is given twice, by {option(name)} and in {table.name}. Drop one.")
@@ -77,6 +80,19 @@ def locate(request: Request, table: Table) -> dict[str, list[str]]:
         else:
             _refuse_lookalike(name, request, table)
     return located
+
+
+def _has(name: str, request: Request, table: Table) -> bool:
+    return name in request.columns or _is_free(name, request, table)
+
+
+def _refuse_unnumbered(name: str, first: str, request: Request, table: Table) -> None:
+    """Where an input has numbered columns, one under its bare name would be passed over."""
+    if name not in SERIES or not _has(first, request, table):
+        raise UserError(
+            f"{table.name} has a column {quote(name)}, where {name}_1, {name}_2 and so on are read. "
+            "Give each number a column of its own, or rename this one if it is no input."
+        )
 
 
 def _is_free(name: str, request: Request, table: Table) -> bool:

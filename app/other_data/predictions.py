@@ -9,7 +9,7 @@ import numpy as np
 
 from analysis.models.checks import Floats, InputError
 from app.errors import UserError
-from app.other_data import inputs
+from app.other_data import inputs, settings
 from app.other_data.request import FAMILIES, SERIES, TIMING, Request, option
 from app.tabular import Table, cells
 from app.tabular.cells import Cell
@@ -17,7 +17,7 @@ from app.tabular.table import quote
 
 Say = Callable[[str], None]
 
-_DEFAULTS = {"b_c": 1, "b_a": 1, "onset_gap": 0}
+_DEFAULTS = {"b_c": 1, "b_a": 1, "onset_gap": 0, "prior_link": 0.5}
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,7 @@ def predict(request: Request, say: Say, also: Iterable[str] = ()) -> Predictions
     else:
         table = inputs.read(request, also)
         located = inputs.locate(request, table)
+    once = {name: located.pop(name) for name in FAMILIES[request.family].settings if name in located}
     read = {
         column: np.array(table.numbers(column, request.missing)) for c in located.values() for column in c
     }
@@ -52,13 +53,26 @@ def predict(request: Request, say: Say, also: Iterable[str] = ()) -> Predictions
         say("No latencies and no alpha are given, so alpha is 1.")
     _fill_gaps(table, arguments, located, say)
 
-    family = importlib.import_module(f"analysis.models.{request.family}")
+    models: dict[str, Floats] = {}
+    for given, places in settings.groups(table, once, request.missing):
+        for name in once.keys() - given.keys():
+            say(f"{table.name}, {table.name_rows(places)}: {name} is empty, and keeps its default.")
+        own = arguments | given | {name: arguments[name][places] for name in located}
+        for name, column in _run(request, own, table.at(places), located | once).items():
+            models.setdefault(name, np.empty(len(table.rows)))[places] = column
+    return Predictions(table, read, models, located.get("alpha", ["alpha"])[0])
+
+
+def _run(
+    request: Request, arguments: dict[str, Any], table: Table, located: dict[str, list[str]]
+) -> dict[str, Floats]:
     try:
-        models = family.predict(**arguments)
+        models: dict[str, Floats] = importlib.import_module(f"analysis.models.{request.family}").predict(
+            **arguments
+        )
     except InputError as error:
         raise UserError(_explain(error, request, table, located)) from error
-    per_row = {name: np.broadcast_to(values, len(table.rows)) for name, values in models.items()}
-    return Predictions(table, read, per_row, located.get("alpha", ["alpha"])[0])
+    return models
 
 
 def _single_case(request: Request) -> Table:
@@ -66,11 +80,11 @@ def _single_case(request: Request) -> Table:
     lacking = [option(name) for name in family.required if name not in request.values]
     if lacking:
         raise UserError(f"Name a file, or give one case as options: it lacks {', '.join(lacking)}.")
-    if request.columns or request.where:
-        raise UserError("--column and --where need a file.")
     case: dict[str, Cell] = {}
     for name in filter(request.values.__contains__, family.inputs):
-        if name in SERIES:
+        if isinstance(request.values[name], str):
+            case[name] = request.values[name]
+        elif isinstance(request.values[name], tuple):
             case |= {f"{name}_{i}": cells.plain(n) for i, n in enumerate(request.values[name], start=1)}
         else:
             case[name] = cells.plain(request.values[name])
@@ -97,6 +111,8 @@ def _fill_gaps(table: Table, arguments: dict[str, Any], located: dict[str, list[
 def _explain(error: InputError, request: Request, table: Table, located: dict[str, list[str]]) -> str:
     """Put a model's complaint in terms of the option, or the row and column, that the value came from."""
     name, index = error.argument, error.index
+    if name in located and name in FAMILIES[request.family].settings:
+        return f"{table.where(0, located[name][0])}: {name} {error.problem}."
     if request.file is None or not index or (name in request.values and "group_size" not in error.problem):
         return f"{option(name) if name in request.values else name} {error.problem}."
     columns = located.get(name, [])

@@ -63,3 +63,11 @@ def refuse_pooled_questions(table: Table, kept_apart: Iterable[str | None]) -> N
             f"{table.name} holds several questions: {listing([*map(quote, questions)])}. "
             "Choose one with --where question=NAME, or fit each with --by question."
         )
+
+
+def refuse_unnamed_repeats(table: Table) -> None:
+    """Taking each of one person's ratings for another person's would overstate the evidence."""
+    for column in ("participant", "participant_id", "subject", "subject_id", "prolific_pid"):
+        if table.find(column) is not None and len(set(table.texts(column))) < len(table.rows):
+            name = table.columns[table.position(column)]
+            raise UserError(f"In {table.name}, people have several rows. Add --participant {quote(name)}.")

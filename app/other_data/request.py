@@ -1,5 +1,6 @@
 """What the user asked for, and the inputs that each family of models takes."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Family:
-    """`required` and `optional` inputs can be columns; `settings` hold for every row."""
+    """Each input can be a column or an option. The family takes `settings` once, and the rest by case."""
 
     required: tuple[str, ...]
     optional: tuple[str, ...] = ()
@@ -16,7 +17,7 @@ class Family:
 
     @property
     def inputs(self) -> tuple[str, ...]:
-        return self.required + self.optional
+        return self.required + self.optional + self.settings
 
 
 TIMING = ("shape_c", "scale_c", "shape_a", "scale_a", "latency_c", "latency_a", "alpha")
@@ -28,8 +29,8 @@ FAMILIES = {
     "causes": Family(("w", "gamma_shape", "gamma_scale"), ("b", "onset", "effect_time")),
     "contingency": Family(
         ("treated_with", "treated_without", "control_with", "control_without"),
-        ("alpha",),
-        ("prior_link", "prior_c", "prior_a"),
+        ("alpha", "prior_link"),
+        ("prior_c", "prior_a"),
     ),
     "rates": Family(("group_size", "treated", "control"), settings=("weights",)),
 }
@@ -57,3 +58,21 @@ class Request:
 def option(name: str) -> str:
     """The command-line option that gives an input."""
     return "--" + name.replace("_", "-")
+
+
+def number(text: str) -> float:
+    try:
+        if math.isfinite(value := float(text)):
+            return value
+    except ValueError:
+        pass
+    raise ValueError(f"{text!r} is not a number such as 0.5.")
+
+
+def series(text: str) -> tuple[float, ...]:
+    return tuple(number(part) for part in text.replace(",", " ").split())
+
+
+def setting(text: str) -> str | tuple[float, ...]:
+    """A word, or several numbers."""
+    return text.casefold() if text.isalpha() else series(text)

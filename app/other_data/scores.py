@@ -9,6 +9,7 @@ import pandas as pd
 
 from analysis import scoring
 from analysis.models.checks import Floats, InputError
+from analysis.scoring.likelihood import CONTINUOUS, steps_of
 from app.errors import UserError
 from app.other_data import ratings
 from app.other_data.predictions import Predictions, Say, predict
@@ -27,7 +28,8 @@ class Scoring:
     rating: str
     scale: tuple[float, float]
     models: Sequence[str] = ()
-    condition: str | None = None
+    points: int | None = None
+    conditions: Sequence[str] = ()
     participant: str | None = None
     by: str | None = None
     table: str = "fits"
@@ -43,13 +45,16 @@ def score(request: Request, how: Scoring, say: Say) -> pd.DataFrame:
         raise UserError("--table participants needs --participant COLUMN.")
     if how.intervals and how.table != "fits":
         raise UserError("--intervals applies only to --table fits.")
-    roles = {"condition": how.condition, "participant": how.participant, "level": how.by}
+    factors = {f"condition {place}": column for place, column in enumerate(how.conditions)}
+    roles = {**factors, "participant": how.participant, "level": how.by}
     labels = {role: column for role, column in roles.items() if column is not None}
     result = predict(request, say, also=[how.rating, *labels.values()])
     table = result.table
     scores = ratings.scores(table, how.rating, how.scale, request.missing, say)
     rated = ~np.isnan(scores)
-    ratings.refuse_pooled_questions(table.select(rated.tolist()), [how.condition, how.by])
+    ratings.refuse_pooled_questions(table.select(rated.tolist()), [*how.conditions, how.by])
+    if how.participant is None and (how.intervals or how.table == "likelihood"):
+        ratings.refuse_unnamed_repeats(table.select(rated.tolist()))
     models = _models(result, how, rated, say)
     groups = {role: ratings.labels(table, column, rated) for role, column in labels.items()}
     data = pd.DataFrame({"score": scores, **groups, **models})[rated]
@@ -57,12 +62,9 @@ def score(request: Request, how: Scoring, say: Say) -> pd.DataFrame:
     by = "level" if how.by else None
     try:
         if how.table == "fits":
-            found = _fits(data, list(models), how, by, say)
+            found = _fits(data, list(models), list(factors), how, by, say)
         else:
-            shared = len(scoring.shared_rows(data, list(models)))
-            say(f"{scoring.RESPONSE_MODEL} All models use the same {shared:,} ratings.")
-            compare = scoring.compare if how.table == "likelihood" else scoring.best_per_participant
-            found = compare(data, list(models), by=by)
+            found = _comparison(data, list(models), how, by, say)
     except InputError as error:
         raise UserError(f"{error}.") from error
     return found.rename(columns={"level": how.by}) if how.by and how.by not in found else found
@@ -83,24 +85,58 @@ def _models(result: Predictions, how: Scoring, rated: np.ndarray, say: Say) -> d
     return models
 
 
-def _fits(data: pd.DataFrame, models: list[str], how: Scoring, by: str | None, say: Say) -> pd.DataFrame:
+def _points(scores: Floats, how: Scoring) -> int:
+    """Whole ratings are points of a scale of whole numbers. Others are means, or have a finer scale."""
+    if how.points:
+        steps = scores * (how.points - 1)
+        if not np.allclose(steps, np.rint(steps), rtol=0, atol=0.05):
+            raise UserError(
+                f"Some ratings lie between the {how.points} points of this scale. Check --points."
+            )
+        return how.points
+    span, steps_used = abs(how.scale[1] - how.scale[0]), steps_of(scores)
+    whole = scores * span
+    return 1 + (round(span) if span % 1 == 0 and np.allclose(whole, np.rint(whole), rtol=0) else steps_used)
+
+
+def _comparison(
+    data: pd.DataFrame, models: list[str], how: Scoring, by: str | None, say: Say
+) -> pd.DataFrame:
+    if how.conditions:
+        say("The comparison uses single ratings, whatever their condition.")
+    if unbounded := [name for name in models if name in _UNBOUNDED]:
+        say(f"Not compared, since log odds are not on the scale of ratings: {listing(unbounded)}.")
+        data = data.assign(**dict.fromkeys(unbounded, np.nan))
+    points, shared = _points(data["score"].to_numpy(), how), len(scoring.shared_rows(data, models))
+    scale = "is taken as continuous" if points > CONTINUOUS else f"has {points:,} points"
+    say(f"{scoring.RESPONSE_MODEL} The scale {scale}, and all models use the same {shared:,} ratings.")
+    if how.table == "participants":
+        return scoring.best_per_participant(data, models, by=by, points=points)
+    found = scoring.compare(data, models, by=by, points=points)
+    for level, rows in found.groupby(by, sort=False) if by else [("", found)]:
+        say(f"{level}{': ' if by else ''}{scoring.conclusion(rows)}")
+    return found
+
+
+def _fits(
+    data: pd.DataFrame, models: list[str], factors: list[str], how: Scoring, by: str | None, say: Say
+) -> pd.DataFrame:
     """Each model on all the ratings that it predicts; if those differ, also on the ones that all share."""
-    measures = _MAIN + (["r_individuals", "rmse_individuals"] if how.condition else [])
+    measures = _MAIN + (["r_individuals", "rmse_individuals"] if factors else [])
     ends = ["", "_low", "_high"] if how.intervals else [""]
     columns = ["n", *(measure + end for end in ends for measure in measures)]
     keys = [by, "model"] if by else ["model"]
 
-    def fit(names: list[str], resamples: int) -> pd.DataFrame:
-        table = scoring.fit_table(data, names, by=by, resamples=resamples, seed=how.seed)
+    def fit(*, own_rows: bool, resamples: int) -> pd.DataFrame:
+        table = scoring.fit_table(
+            data, models, by=by, conditions=factors, own_rows=own_rows, resamples=resamples, seed=how.seed
+        )
         table.loc[table["model"].isin(_UNBOUNDED), table.columns.str.startswith("rmse")] = np.nan
         return table
 
-    same_gaps: dict[bytes, list[str]] = {}
-    for name in models:
-        same_gaps.setdefault(data[name].isna().to_numpy().tobytes(), []).append(name)
-    own = pd.concat(fit(names, 2000 if how.intervals else 0) for names in same_gaps.values())
-    shared = fit(models, 0)[[*keys, "n", *_MAIN]].rename(columns=lambda c: c if c in keys else f"shared_{c}")
-    table = shared.merge(own, on=keys, how="left")
+    shared = fit(own_rows=False, resamples=0)[[*keys, "n", *_MAIN]]
+    own = fit(own_rows=True, resamples=2000 if how.intervals else 0)
+    table = own.merge(shared.rename(columns=lambda c: c if c in keys else f"shared_{c}"), on=keys)
     if how.intervals and table["rmse_low"].isna().all():
         say("There are no intervals, because a group has only one participant to resample.")
     if (table["n"] != table["shared_n"]).any():

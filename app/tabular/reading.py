@@ -38,6 +38,8 @@ def read_table(
         from app.tabular import workbook
 
         found = workbook.read(data, name, expect, sheet)
+    elif sheet is not None:
+        raise UserError(f"{name} is a text file, so it has no sheet {quote(sheet)}. Leave out --sheet.")
     else:
         separator, found = delimited.read(data, name, expect, encoding)
     numbers, rows = _filled(found, name)

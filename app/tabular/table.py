@@ -70,7 +70,9 @@ class Table:
 
     def select(self, keep: Sequence[bool]) -> "Table":
         """The table with only some of its rows."""
-        places = [place for place, kept in enumerate(keep) if kept]
+        return self.at([place for place, kept in enumerate(keep) if kept])
+
+    def at(self, places: Sequence[int]) -> "Table":
         numbers = [self.row_numbers[place] for place in places]
         return replace(self, rows=[self.rows[place] for place in places], row_numbers=numbers)
 

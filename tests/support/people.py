@@ -10,6 +10,7 @@ from app.runs.record import record
 from app.runs.simulation.person import Person
 from app.store import runs
 from app.store.identities import Identity
+from app.study.assumptions import Choices, assume
 
 
 def prolific_ids():
@@ -37,7 +38,10 @@ def script(lab, token, seed=0):
     run = stored_run(lab, token)
     with lab.db.read() as conn:
         design = lab.version(conn, run.version_id).design
-    return list(Person(design, run.cell, step_keys(lab, token), None, Random(f"{seed}{run.seed}")).events())
+    typical = assume(design, Choices({}))
+    return list(
+        Person(design, run.cell, step_keys(lab, token), typical, Random(f"{seed}{run.seed}")).events()
+    )
 
 
 def send(lab, token, batch):

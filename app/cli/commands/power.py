@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from app.cli.garbage import collect_garbage_rarely
-from app.cli.options import study_argument
+from app.cli.options import refuse_unused, study_argument
 from app.cli.output import print_table
 from app.cli.planning_options import (
     PEOPLE,
@@ -12,6 +12,7 @@ from app.cli.planning_options import (
     say_assumptions,
     simulating,
     simulation_options,
+    truth_options,
 )
 from app.errors import UserError
 
@@ -32,24 +33,23 @@ from app.errors import UserError
 @click.option("--fee", type=float, help="For --reach: the recruiter's fee in percent.  [default: 33.3]")
 @click.option("--assumptions", is_flag=True, help="Print each condition's simulated mean and SD instead.")
 @click.option("--alpha", type=float, default=0.05, show_default=True, help="The significance level.")
-@click.option("--model", help="The model that people follow.  [default: each question's first]")
-@click.option(
-    "--means",
-    type=click.Choice(["model", "observed"]),
-    help="Where the conditions' means come from.  [default: the model, unless the observed means refute it]",
-)
+@truth_options
 @calibration_options
 @simulation_options
 def command(study: str, sizes: tuple[int, ...], curve: bool, reach: float | None, **options: Any) -> None:
     """Simulate the statistical power of each planned test."""
     collect_garbage_rarely()
     from app.cli.studies import design_of
-    from app.results.planning.assumptions import assume
     from app.results.planning.cost import Price
     from app.results.planning.power import CURVE, PowerAnalysis
+    from app.study.assumptions import assume
 
     if reach is not None and (sizes or curve):
         raise UserError("--reach finds the sample size itself, so leave out -n and --curve.")
+    if reach is None:
+        refuse_unused("without --reach", "most", "reward", "fee")
+    if options["assumptions"]:
+        refuse_unused("with --assumptions", "sizes", "curve", "reach", "alpha", "experiments", "seed")
     design = design_of(study)
     assumed = assume(design, choices_of(options))
     sizes = sizes or (design.study.target,)
@@ -86,4 +86,4 @@ def command(study: str, sizes: tuple[int, ...], curve: bool, reach: float | None
             columns.append("cost")
             notes += [price, f"An empty row needs more than {options['most']:,} people, or has no effect."]
     print_table(columns, rows)
-    say_assumptions(analysis.questions, notes, simulation)
+    say_assumptions(*analysis.questions, *notes, simulation=simulation)

@@ -25,7 +25,8 @@ from app.cli.planning_options import (
 def command(study: str, models: tuple[str, ...], n: int | None, question: str | None, **options: Any) -> None:
     """Simulate how often each model wins when each is true.
 
-    A row is a true model, and a column a winner. MODELS are all of the question's by default.
+    A row is a true model, and a column a winner. `undecided` is how often the report would name no model,
+    and `wrong` how often another than the true one. MODELS are all of the question's by default.
     """
     collect_garbage_rarely()
     from app.cli.studies import design_of
@@ -36,7 +37,6 @@ def command(study: str, models: tuple[str, ...], n: int | None, question: str | 
     n = n or design.study.target
     with simulating(options, len(rivals)) as simulation:
         found = recover(design, question, rivals, n, choices_of(options), simulation)
-    print_table(
-        ["true_model", "n", *rivals], [(true, n, *wins.values()) for true, wins in found.wins.items()]
-    )
-    say_assumptions([found.assumption], found.notes, simulation)
+    rows = [(true, n, *row.wins.values(), row.undecided, row.wrong) for true, row in found.rows.items()]
+    print_table(["true_model", "n", *rivals, "undecided", "wrong"], rows)
+    say_assumptions(found.assumption, *found.notes, simulation=simulation)

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from app.cli import model_options
+from app.cli.options import refuse_unused
 from app.cli.output import print_table, say
 
 
@@ -22,16 +23,28 @@ from app.cli.output import print_table, say
     help="The ratings that mean least and most. For a reversed scale, give the larger first.",
 )
 @click.option("--model", "models", multiple=True, metavar="NAME", help="Score only this model. Repeatable.")
-@click.option("--condition", metavar="COLUMN", help="Fit the means of these conditions, not single rows.")
+@click.option(
+    "--points",
+    type=click.IntRange(min=2),
+    metavar="N",
+    help="The scale's points.  [default: every whole number, if the ratings are whole]",
+)
+@click.option(
+    "--condition",
+    "conditions",
+    multiple=True,
+    metavar="COLUMN",
+    help="Fit the means of these conditions, not single rows. Repeat it to cross factors.",
+)
 @click.option("--participant", metavar="COLUMN", help="Who rated, if a person has several rows.")
 @click.option("--by", metavar="COLUMN", help="Fit within each level of this factor.")
 @click.option(
     "--table",
     type=click.Choice(["fits", "likelihood", "participants"]),
     default="fits",
-    help="r and RMSE (default), a comparison by BIC, or each person's best model.",
+    help="r and RMSE (default), a comparison of the evidence, or each person's best model.",
 )
-@click.option("--intervals", is_flag=True, help="Add 95% bootstrap intervals that resample participants.")
+@click.option("--intervals", is_flag=True, help="Add 95% intervals that resample participants.")
 @click.option("--seed", type=click.IntRange(min=0), default=0, metavar="N", help="The bootstrap's seed.")
 def command(family: str, file: Path, **options: Any) -> None:
     """Score the models against the ratings in a file.
@@ -44,6 +57,10 @@ def command(family: str, file: Path, **options: Any) -> None:
     """
     from app.other_data.scores import Scoring, score
 
+    if options["table"] == "fits":
+        refuse_unused("without --table likelihood or participants", "points")
+    if not options["intervals"]:
+        refuse_unused("without --intervals", "seed")
     how = Scoring(**{field.name: options.pop(field.name) for field in fields(Scoring)})
     table = score(model_options.request(family, file, options), how, say)
     print_table(list(table.columns), table.itertuples(index=False))

@@ -31,7 +31,8 @@ from app.cli.planning_options import PEOPLE, choices_of, simulation_options
 def command(family: str, models: tuple[str, str], top: int, output: Path | None, **options: Any) -> None:
     """Find the designs that tell two models apart best. FAMILY is race or contingency.
 
-    Prints a row per condition. `recovery` is how often the true model wins, for the worse of the two.
+    Prints a row per condition. `recovery` is how often the report names the true model, for the worse of
+    the two.
     """
     collect_garbage_rarely()
     from app.cli.studies import name_for, write_new

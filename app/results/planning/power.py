@@ -1,5 +1,6 @@
 """The power of a study's planned analyses, by running them on simulated experiments."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,9 +12,9 @@ from analysis.planning import experiments as simulation
 from analysis.planning.power import power, smallest_sample
 from app.errors import UserError
 from app.results.planned import Outcome, run_analyses
-from app.results.planning.assumptions import Assumption
 from app.results.planning.sample import Sample, most_people, ratings_per_person
 from app.study.analyses import Analysis, Anova, Contrast, Trend
+from app.study.assumptions import Assumption
 from app.study.conditions import levels_among
 from app.study.design import Design
 
@@ -30,14 +31,24 @@ class Simulation:
     on_batch: Callable[[int, int], object] = field(default=lambda n, experiments: None, compare=False)
     """Told the sample size, and how many more of its experiments are done."""
 
-    def batches(self, ratings: Sequence[simulation.Ratings], n: int) -> Iterator[Floats]:
-        for scores in simulation.simulate(ratings, self.experiments, np.random.default_rng([self.seed, n])):
-            yield scores
+    def batches(
+        self, ratings: Sequence[simulation.Ratings], n: int, most: int | None = None
+    ) -> Iterator[Floats]:
+        rng = np.random.default_rng([self.seed, n])
+        for scores in simulation.simulate(ratings, self.experiments, rng, most):
             self.on_batch(n, len(scores))
+            yield scores
+
+    @property
+    def error(self) -> float:
+        """The largest standard error of a share."""
+        return math.sqrt(0.25 / self.experiments)
 
     def __str__(self) -> str:
-        margin = 1.96 * (0.25 / self.experiments) ** 0.5
-        return f"Each share is from {self.experiments:,} simulated experiments, and good to ±{margin:.2g}."
+        return (
+            f"Each share is from up to {self.experiments:,} simulated experiments, "
+            f"and good to ±{1.96 * self.error:.2g}."
+        )
 
 
 class PowerAnalysis:
@@ -82,9 +93,14 @@ class PowerAnalysis:
                 f"Tests of {', '.join(f'`{name}`' for name in unknown)} are left out: without a model, or "
                 "observed means of these very conditions, nothing says how the conditions differ."
             )
+            if any(assumed[name].evidence for name in unknown):
+                self.notes[-1] += "".join(f" {assumed[name].lacks}" for name in unknown)
         if kept := [analysis for analysis in planned if unknown.keys().isdisjoint(analysis.questions)]:
             return kept
-        raise UserError(f"{self.notes[-1]} Run a pilot, or give the means you expect as `published.means`.")
+        raise UserError(
+            f"{self.notes[-1]} Run a pilot, or give the mean that you expect of every condition under "
+            "`published.means`."
+        )
 
     def _name_effects(self) -> dict[tuple[int, str], str]:
         """A name for each analysis' effects. Those of other questions than the first say which they mean."""

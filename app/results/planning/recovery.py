@@ -2,25 +2,40 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
-from analysis.planning.recovery import wins
+from analysis.planning.recovery import FEWEST_EXPERIMENTS, outcomes
 from analysis.scoring.likelihood import MIN_RATINGS
 from app.errors import UserError
-from app.results.planning.assumptions import Assumption, Choices, assume
 from app.results.planning.power import Simulation
 from app.results.planning.sample import Sample
 from app.spec import suggest
+from app.study.assumptions import Assumption, Choices, assume
 from app.study.design import Design
+
+
+class Recovered(NamedTuple):
+    """Shares of the experiments in which one model is true."""
+
+    wins: dict[str, float]
+    right: float
+    """The report names the true model."""
+    wrong: float
+    """It names another."""
+
+    @property
+    def undecided(self) -> float:
+        return round(1 - self.right - self.wrong, 12)
 
 
 @dataclass(frozen=True)
 class Recovery:
     assumption: Assumption
     """Its line and noise hold whichever model is true."""
-    wins: dict[str, dict[str, float]]
-    """By true model, each model's share of the wins."""
+    rows: dict[str, Recovered]
+    """By true model."""
     notes: list[str]
 
 
@@ -67,15 +82,20 @@ def recover(
         raise UserError(
             f"This needs someone in each condition, and {MIN_RATINGS} ratings that every model predicts."
         )
-    shares = {}
-    for model, truth in zip(models, predictions, strict=True):
-        batches = simulation.batches([replace(sample.ratings[0], participants=people, predictions=truth)], n)
-        shares[model] = dict(zip(models, wins(batches, predictions, people).tolist(), strict=True))
-    notes = ["Every true model gets this line and noise. The lowest BIC wins, and tied models share a win."]
+    rows = {}
+    for place, model in enumerate(models):
+        ratings = replace(sample.ratings[0], participants=people, predictions=predictions[place])
+        batches = simulation.batches([ratings], n, FEWEST_EXPERIMENTS)
+        wins, named = outcomes(batches, predictions, people, ratings.steps, simulation.error)
+        shares = dict(zip(models, wins.round(12).tolist(), strict=True))
+        rows[model] = Recovered(shares, float(named[place]), float(np.delete(named, place).sum()))
+    notes = [
+        "Every true model gets this line and noise. Models that the ratings cannot tell apart share a win."
+    ]
     if not defined.all():
         notes.append(
             f"Conditions that a model cannot predict are left out: {(~defined).sum()} of {defined.size}."
         )
     if personal := [m for m in assumption.question.models if m in design.paradigm.personal_models]:
         notes.append(f"Models that rest on what one person saw or said are left out: {', '.join(personal)}.")
-    return Recovery(assumption, shares, notes)
+    return Recovery(assumption, rows, notes)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from analysis.inference.layout import Indices
 from analysis.planning.experiments import Ratings
 from app.errors import UserError
-from app.results.planning.assumptions import Assumption
+from app.study.assumptions import Assumption
 from app.study.design import Design
 
 MOST_RATINGS = 300_000

@@ -6,16 +6,16 @@ from random import Random
 
 import numpy as np
 
-from analysis.planning.response import TYPICAL, ResponseModel
 from analysis.planning.search import best_designs
+from analysis.response import TYPICAL, ResponseModel
 from app.errors import UserError
 from app.paradigms.base import Paradigm
 from app.paradigms.explorers.base import Explorer, Setting
-from app.results.planning.assumptions import Choices
 from app.results.planning.exploring import labels, study_source, task_of
 from app.results.planning.power import Simulation
 from app.results.planning.recovery import recover
 from app.spec import suggest
+from app.study.assumptions import Choices
 from app.study.design import Design
 from app.study.loading import estimate_seconds, load
 from app.study.plan import build_plan
@@ -33,7 +33,7 @@ class Found(Candidate):
     """The study file."""
     design: Design
     recovery: float
-    """How often the true model wins with the study's target, in the harder direction."""
+    """How often the report names the true model with the study's target, in the harder direction."""
 
 
 @dataclass(frozen=True)
@@ -81,10 +81,9 @@ class Search:
         source = self._source(candidate.settings)
         design = load(source)
         question, target = self.explorer.question, design.study.target
-        wins = recover(design, question, self.models, target, self.choices, simulation).wins
-        return Found(
-            candidate.settings, candidate.separation, source, design, min(wins[m][m] for m in self.models)
-        )
+        rows = recover(design, question, self.models, target, self.choices, simulation).rows
+        named = min(row.right for row in rows.values())
+        return Found(candidate.settings, candidate.separation, source, design, named)
 
     def _source(self, settings: Sequence[Setting]) -> str:
         return study_source(self.explorer, settings, self.name, first=self.models, n=self.n)
@@ -106,7 +105,7 @@ class Search:
         values = [tasks[place].predictions() for place in fitting]
         first, second = np.array([[each[model] for each in values] for model in self.models])
         steps = example.study.ratings[self.explorer.question].steps
-        for places, separation in best_designs(first, second, self.conditions, self.response, steps):
+        for places, separation in best_designs(first, second, self.conditions, self.response, steps, self.n):
             ordered = sorted(places, key=lambda place: (first[place], second[place]))
             predictions = tuple((round(first[place], 2), round(second[place], 2)) for place in ordered)
             yield predictions, Candidate([pool[fitting[place]] for place in ordered], separation)

@@ -9,9 +9,10 @@ from markupsafe import Markup
 
 from analysis import scoring
 from analysis.inference import apa, holm
+from analysis.wording import listed
 from app.locations import STATIC, TEMPLATES
 from app.results.report.contents import MEDIA_TYPES, Report
-from app.results.report.methods import listed, spoken
+from app.results.report.methods import spoken
 
 
 def standalone_html(report: Report) -> str:

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Iterable, Iterator, Mapping
 
+from analysis.wording import listed
 from app.study import markup
 from app.study.analyses import Analysis, Anova, Contrast, Trend
 from app.study.conditions import Condition, conditions_asked, every_condition
@@ -55,12 +56,6 @@ def wording(design: Design, text: str, condition: Condition) -> str:
     """A text as people in this condition read it, without its formatting."""
     words = design.stage(condition.cell, condition.round).words
     return markup.plain(markup.fill(text, words, keep_unknown=True))
-
-
-def listed(items: Iterable[str]) -> str:
-    """Join as in `a, b and c`."""
-    *first, last = items
-    return f"{', '.join(first)} and {last}" if first else last
 
 
 def spoken(name: str) -> str:

@@ -64,8 +64,16 @@ class QuestionResults:
         """A row per model, with the columns of `scoring.fit_table` and `scoring.compare`."""
         if not self.models:
             return []
-        comparison = scoring.compare(self.rows, self.models).drop(columns="n")
-        return _records(scoring.fit_table(self.rows, self.models).merge(comparison, on="model"))
+        fits = scoring.fit_table(self.rows, self.models)
+        return _records(fits.merge(self._comparison.drop(columns="n"), on="model"))
+
+    @cached_property
+    def _comparison(self) -> pd.DataFrame:
+        return scoring.compare(self.rows, self.models, points=self.question.steps + 1)
+
+    @property
+    def conclusion(self) -> str:
+        return scoring.conclusion(self._comparison)
 
     @cached_property
     def fits_on_more_rows(self) -> list[Json]:
@@ -78,10 +86,15 @@ class QuestionResults:
 
     @cached_property
     def best_for(self) -> Counter[str]:
-        """How many people each model, or tie of models, fits best. Only repeated ratings can tell."""
+        """How many people each model, or tie of models, is left for. Only repeated ratings can tell."""
         if len(self.models) < 2 or self.rows["participant"].is_unique:
             return Counter()
-        return Counter(scoring.best_per_participant(self.rows, self.models)["best"].dropna())
+        people = scoring.best_per_participant(self.rows, self.models, points=self.question.steps + 1)
+        return Counter(people["best"].dropna())
+
+    @property
+    def without_best(self) -> int:
+        return self.rows["participant"].nunique() - self.best_for.total()
 
     @cached_property
     def fits_within(self) -> dict[str, dict[str, list[Json]]]:
@@ -98,7 +111,7 @@ class QuestionResults:
             values = values.round(6) + 0.0
             parts = {f"{value:g}": values == value for value in sorted(values.dropna().unique())}
         return {
-            level: _records(scoring.fit_table(self.rows[chosen], self.models, resamples=0))
+            level: _records(scoring.fit_table(self.rows[chosen], self.models, own_rows=True, resamples=0))
             for level, chosen in parts.items()
             if chosen.any()
         }

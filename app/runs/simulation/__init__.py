@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import islice
@@ -15,9 +15,9 @@ from app.lab.passes import Pass
 from app.runs.enrol import SEED_BITS
 from app.runs.simulation.person import Person
 from app.runs.simulation.transport import Direct, OverHttp, Transport
-from app.spec import suggest
 from app.store import runs
 from app.store.studies import StoredStudy
+from app.study.assumptions import Assumption, Choices, assume
 
 
 def simulate(
@@ -26,7 +26,7 @@ def simulate(
     n: int,
     *,
     seed: int | None = None,
-    model: str | None = None,
+    choices: Choices | None = None,
     dropout: float = 0,
     url: str | None = None,
     concurrency: int = 1,
@@ -34,21 +34,19 @@ def simulate(
 ) -> int:
     """Run the study's draft until `n` more people have completed it, and return how many dropped out.
 
-    Each rating follows `model` where its question declares that one, and otherwise its first.
-    With one at a time, a seed gives the same data again.
+    They answer as a power analysis with these `choices` assumes. With one at a time, a seed gives the
+    same data again.
     """
     if not 0 <= dropout <= 0.95:
         raise UserError("The dropout must be between 0 and 0.95.")
     version = freeze(lab, study)
-    declared = dict.fromkeys(name for rating in version.study.ratings.values() for name in rating.models)
-    if model and model not in declared:
-        raise UserError(f"No question of this study has the model `{model}`. {suggest(model, declared)}")
+    assumed = assume(version.design, choices or Choices())
     admitted, seed = Pass("simulated", version.id), secrets.randbits(SEED_BITS) if seed is None else seed
     transport: Transport = OverHttp(url, study, admitted) if url else Direct(lab, study, admitted)
 
     def fill_place(place: int) -> int:
         rng, dropped = Random(f"{seed} {place}"), 0
-        while not _take_part(lab, version, transport, model, rng, leaves=rng.random() < dropout):
+        while not _take_part(lab, version, transport, assumed, rng, leaves=rng.random() < dropout):
             dropped += 1
         on_completion()
         return dropped
@@ -58,7 +56,13 @@ def simulate(
 
 
 def _take_part(
-    lab: Lab, version: Version, transport: Transport, model: str | None, rng: Random, *, leaves: bool
+    lab: Lab,
+    version: Version,
+    transport: Transport,
+    assumed: Mapping[str, Assumption],
+    rng: Random,
+    *,
+    leaves: bool,
 ) -> bool:
     """Whether the person completed."""
     token = transport.enter(rng.getrandbits(SEED_BITS))
@@ -66,7 +70,7 @@ def _take_part(
         run = runs.with_token(conn, token, lock=True)
         assert run
         keys = runs.step_keys(conn, run.id)
-        person = Person(version.design, run.cell, keys, model, rng)
+        person = Person(version.design, run.cell, keys, assumed, rng)
         # Simulated people take no time, so their start is moved back by the time they would have taken.
         run.started_at -= person.seconds
         runs.save(conn, run)

@@ -1,23 +1,23 @@
-"""A simulated person: the events that a browser would send, with answers from a model plus noise."""
+"""A simulated person: the events that a browser would send, with answers as a power analysis assumes."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from random import Random
 
-from analysis.planning.response import TYPICAL
+from analysis.response import TYPICAL
 from app.runs.answers import Answers
 from app.spec import Json
+from app.study.assumptions import Assumption
 from app.study.design import Design
-from app.study.questions import Question, Rating
 from app.study.steps.base import Respondent
 
 
 class Person:
     def __init__(
-        self, design: Design, cell: int, keys: Sequence[Json], model: str | None, rng: Random
+        self, design: Design, cell: int, keys: Sequence[Json], assumed: Mapping[str, Assumption], rng: Random
     ) -> None:
-        self.design, self.model, self.rng = design, model, rng
+        self.design, self.assumed, self.rng = design, assumed, rng
         self.data: dict[int, Json] = {}
         self.answers = Answers(design, cell, keys, self.data)
         self.seconds = (design.study.minutes or 1) * 60 * rng.lognormvariate(0, 0.2)
@@ -44,13 +44,13 @@ class Person:
                 "data": data,
             }
 
-    def _belief(self, round_index: int | None, question: Question) -> float:
-        expected = 0.5
-        if isinstance(question, Rating) and question.models:
-            model = self.model if self.model in question.models else question.models[0]
-            prediction = self.answers.predictions(round_index, [model])[model]
-            if math.isnan(prediction):
-                # It rests on an answer that is still to come, or is undefined.
-                prediction = self.design.predictions(self.answers.cell, round_index)[model]
-            expected = 0.5 if math.isnan(prediction) else question.expected_score(prediction)
-        return float(TYPICAL.belief(expected, self.offset, self.rng.gauss()))
+    def _belief(self, round_index: int | None, question: str) -> float:
+        assumption, noise = self.assumed.get(question), self.rng.gauss()
+        if not assumption:
+            return float(TYPICAL.belief(0.5, self.offset, noise))
+        expected = assumption.expected_in(self.answers.cell, round_index)
+        if (model := assumption.model) and not assumption.follows_observed:
+            own = self.answers.predictions(round_index, [model])[model]
+            # It is missing where it rests on an answer that is still to come, or is undefined.
+            expected = expected if math.isnan(own) else assumption.question.expected_score(own)
+        return float(assumption.response.belief(expected, self.offset, noise))

@@ -42,8 +42,8 @@ class Respondent:
 
     task: Paradigm
     rng: Random
-    belief: Callable[[Question], float]
-    """The score that they would give, from a model plus noise."""
+    belief: Callable[[str], float]
+    """The score that they would give to the question of this name."""
 
 
 class StepData(Reported):

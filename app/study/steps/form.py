@@ -87,7 +87,9 @@ class Form(Illustrated):
 
     def simulate(self, key: Json, respondent: Respondent) -> Json:
         answers = {
-            name: self.shown[name].simulate(own, respondent.belief(self.shown[name]), respondent.rng)
+            name: self.shown[name].simulate(
+                own, respondent.belief(name) if name in self.asked else 0, respondent.rng
+            )
             for name, own in key["questions"].items()
         }
         return {"answers": {name: value for name, value in answers.items() if value is not None}}

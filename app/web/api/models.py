@@ -1,13 +1,12 @@
 """The models' predictions for one case, as `causelab predict` gives them."""
 
-import math
 import re
 
 from flask import request
 
 from app.errors import NotFoundError, UserError
 from app.lab.tokens import Token
-from app.other_data.request import FAMILIES, SERIES, Request
+from app.other_data.request import FAMILIES, SERIES, Request, number, series, setting
 from app.spec import suggest
 from app.web.api.endpoint import Endpoint, Parameter, Reply
 
@@ -40,27 +39,21 @@ def predict(_token: Token, family: str) -> Case:
     return Case(family=family, models={name: float(one) for name, (one,) in models.items()}, notes=notes)
 
 
-def _value(name: str, text: str) -> str | float | list[float]:
-    if name == "weights" and text.isalpha():
-        return text
+def _value(name: str, text: str) -> object:
     try:
-        numbers = [float(part) for part in (text.split(",") if name in _LISTS else [text])]
+        return (setting if name == "weights" else series if name in _LISTS else number)(text)
     except ValueError:
-        numbers = [math.nan]
-    if not all(map(math.isfinite, numbers)):
-        raise UserError(
-            f"`{name}` must be {'numbers with commas between' if name in _LISTS else 'a number'}."
-        )
-    return numbers if name in _LISTS else numbers[0]
+        wanted = "numbers with commas between" if name in _LISTS else "a number"
+        raise UserError(f"`{name}` must be {wanted}.") from None
 
 
 def _parameter(name: str) -> Parameter:
-    users = " and ".join(key for key, family in FAMILIES.items() if name in family.inputs + family.settings)
+    users = " and ".join(key for key, family in FAMILIES.items() if name in family.inputs)
     if name in _LISTS:
         return Parameter(f"For {users}: as in `causelab predict`, with commas between numbers.")
     return Parameter(f"For {users}: as in `causelab predict`.", {"type": "number"})
 
 
-_INPUTS = {name: _parameter(name) for family in FAMILIES.values() for name in family.inputs + family.settings}
+_INPUTS = {name: _parameter(name) for family in FAMILIES.values() for name in family.inputs}
 _FAMILY = {"family": Parameter("The family of models.", {"enum": [*FAMILIES]})}
 ENDPOINTS = [Endpoint("predict", "/predictions/<family>", predict, _FAMILY | _INPUTS)]

@@ -10,8 +10,8 @@ from analysis.planning import recovery
 from analysis.planning.calibration import calibrate, person_correlation
 from analysis.planning.experiments import Ratings, simulate
 from analysis.planning.power import smallest_sample
-from analysis.planning.response import TYPICAL, ResponseModel
 from analysis.planning.search import best_designs, separation
+from analysis.response import TYPICAL, ResponseModel
 from analysis.scoring import likelihood
 
 
@@ -47,8 +47,8 @@ def test_calibration_notices_means_that_no_line_fits():
 
 
 def test_predictions_that_hardly_differ_give_no_wild_slope():
-    found = calibrate([0.9998, 0.9999, 1], [0.6, 0.62, 0.64], np.nan, 30, 100).response
-    assert (found.slope, found.sd) == pytest.approx((TYPICAL.slope, TYPICAL.sd), abs=0.01)
+    found = calibrate([0.9998, 0.9999, 1], [0.82, 0.84, 0.86], np.nan, 30, 100).response
+    assert (found.slope, found.sd) == pytest.approx((TYPICAL.slope, TYPICAL.sd), abs=0.02)
 
 
 @pytest.mark.parametrize("wrong", [{"sd": 0}, {"slope": -1}, {"correlation": 1}, {"sd": float("nan")}])
@@ -71,34 +71,34 @@ def test_the_smallest_sample_is_the_first_that_a_scan_finds(enough, step, most):
     assert smallest_sample(lambda n: float(n >= enough), 0.9, step, most) == scanned
 
 
-@pytest.mark.parametrize("correlation", [0, 0.3, 0.9])
-@pytest.mark.parametrize("missing", [0, 3])
-def test_recovery_uses_the_reports_bic_for_repeated_ratings(correlation, missing):
-    people = np.tile(np.arange(30), 5)[missing:]
-    models = np.random.default_rng(2).random((3, people.size))
-    scores = scores_of(models[0], ResponseModel(correlation=correlation), 100, people, experiments=3)
-    exact = np.array([likelihood.fit_repeated(row, models, people).bic for row in scores])
-    assert recovery.bic(scores, models, people) == pytest.approx(exact, abs=0.05)
-
-
-def test_models_that_differ_by_a_line_share_their_wins():
+def test_models_that_the_ratings_cannot_tell_apart_share_their_wins_and_neither_is_named():
     first = np.tile([0.1, 0.5, 0.9], 20)
-    models = np.array([first, first / 2, first[::-1]])
-    assert recovery.wins([scores_of(first, experiments=50)], models, np.arange(60)).tolist() == [0.5, 0.5, 0]
+    models = np.array([first, 0.05 + 0.9 * first, first[::-1]])
+    wins, named = recovery.outcomes([scores_of(first, experiments=50)], models, np.arange(60), 10)
+    assert (wins.tolist(), named.tolist()) == ([0.5, 0.5, 0], [0, 0, 0])
 
 
-def test_separation_is_the_log_likelihood_ratio_per_rating_in_a_large_sample():
-    models = np.array([[0.1, 0.5, 0.9, 0.6], [0.3, 0.2, 1, 0.1]])
-    many = np.tile(models, 25_000)
-    fits = [likelihood.fit(scores_of(truth)[0], many).log_likelihood / many.shape[1] for truth in many]
-    harder = min(fits[0][0] - fits[0][1], fits[1][1] - fits[1][0])
-    assert separation(*models, TYPICAL, 10) == pytest.approx(harder, abs=0.01)
+@pytest.mark.parametrize(("people", "fewest", "most"), [(90, 200, 300), (9, 1000, 2000)])
+def test_recovery_stops_early_only_where_the_outcome_is_clear(people, fewest, most):
+    models = np.tile([[0.1, 0.5, 0.9], [0.5, 0.1, 0.9]], people // 3)
+    batches = iter(np.split(scores_of(models[0], experiments=2000), 20))
+    recovery.outcomes(batches, models, np.arange(people), 10, error=(0.25 / 2000) ** 0.5)
+    assert fewest <= 2000 - 100 * len(list(batches)) <= most
+
+
+@pytest.mark.parametrize("second", [[0.3, 0.2, 1, 0.1], [0.85, 0.9, 1, 0.95], [0.3, 0.5, 0.7, 0.55]])
+def test_separation_is_about_the_mean_log_bayes_factor_per_rating(second):
+    models = np.array([[0.1, 0.5, 0.9, 0.6], second])
+    many = np.tile(models, 16)
+    a, b = (likelihood.fit(scores_of(truth, experiments=400), many).bic.mean(axis=0) for truth in many)
+    harder = min(a[1] - a[0], b[0] - b[1]) / 2 / 64
+    assert separation(*models, TYPICAL, 10, 64) == pytest.approx(harder, rel=0.15, abs=0.005)
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_search_finds_what_trying_every_design_finds(seed):
     first, second = np.random.default_rng(seed).random((2, 18))
     every = np.array(list(combinations(range(1, 18), 3)))
-    best = every[separation(first[every], second[every], TYPICAL, 10).argmax()]
+    best = every[separation(first[every], second[every], TYPICAL, 10, 60).argmax()]
     first[0] = np.nan
-    assert best_designs(first, second, 3, TYPICAL, 10)[0].conditions == tuple(best)
+    assert best_designs(first, second, 3, TYPICAL, 10, 60)[0].conditions == tuple(best)

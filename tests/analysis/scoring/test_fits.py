@@ -46,8 +46,8 @@ def test_measures_match_pandas_with_unequal_cells_and_predictions_that_vary(with
     assert (row["n"], row["participants"], row["conditions"]) == (len(data), data["participant"].nunique(), 4)
 
 
-def test_between_participant_intervals_match_scipys_stratified_bootstrap():
-    data = study(200)
+def test_far_from_a_perfect_fit_intervals_match_scipys_stratified_bootstrap():
+    data = study(800)
 
     def rmse(*groups, axis):
         means = np.stack([group.mean(axis=axis) for group in groups], axis=-1)
@@ -107,3 +107,21 @@ def test_too_few_ratings_give_missing_values(rows):
 def test_a_missing_column_is_named():
     with pytest.raises(ValueError, match="no column 'other'"):
         fit_table(study(), ["other"])
+
+
+def test_conditions_cross_and_a_factor_that_they_lack_is_not_averaged_over():
+    data = study(within=True).rename(columns={"condition": "table"}).assign(condition="all")
+    with pytest.raises(ValueError, match="must name every factor"):
+        fit_table(data, ["good"])
+    crossed = fit_table(
+        data.assign(condition=data["participant"] % 2), ["good"], conditions=["condition", "table"]
+    )
+    assert crossed["conditions"].item() == 8
+
+
+def test_on_its_own_rows_a_model_loses_nothing_to_anothers_gaps():
+    data = study()
+    data["gappy"] = data["good"].mask(data["condition"] == 0)
+    table = fit_table(data, ["gappy", "good"], own_rows=True)
+    assert table["conditions"].tolist() == [3, 4]
+    assert table["r"][1] == fit_table(data, ["good"])["r"].item()

@@ -36,6 +36,7 @@ RATINGS = "who,group,alpha,rating\n" + "".join(
     for who in range(6)
     for level in range(4)
 )
+TABLE = "--treated-with 2 --treated-without 2 --control-with 2 --control-without 2"
 SCORE = "score race FILE --w-c 1 --w-a 1 --rating rating --scale 0 10"
 
 
@@ -95,6 +96,33 @@ def test_predict_keeps_the_files_rows_and_adds_the_models(run):
 )
 def test_predict_takes_one_case_as_options(run, options, model, expected):
     assert table(run(f"predict {options}"))[model].item() == pytest.approx(expected)
+
+
+def test_a_prior_in_a_column_is_each_rows_own(run):
+    found = table(run(f"predict contingency FILE {TABLE}", "id,prior_link\na,.1\nb,.9\nc,\n"))
+    # The table's Bayes factor is 5/8.
+    assert found["p_link"].tolist() == pytest.approx([5 / 77, 45 / 53, 5 / 13])
+
+
+@pytest.mark.parametrize(
+    "text", ['id,prior_c\na,1 3\nb,\nc,"3,1"\n', "id,prior_c_1,Prior C 2\na,1,3\nb,,\nc,3,1\n"]
+)
+def test_a_beta_prior_comes_from_one_column_or_two(run, text):
+    one_failure = "--treated-with 0 --treated-without 1 --control-with 0 --control-without 0"
+    found = table(run(f"predict contingency FILE {one_failure}", text))
+    assert found["p_link"].tolist() == pytest.approx([0.75 / 1.75, 0.5 / 1.5, 0.25 / 1.25])
+
+
+def test_weights_come_from_a_column_as_words_or_numbers(run):
+    late = "rates FILE --group-size 10 --treated 0,4 --control 2,2"
+    found = table(run(f"predict {late}", "weights\nlinear\nFlat\nreversed\n0 1\n"))
+    assert found["rate_contrast"].tolist() == pytest.approx([-2 / 10, 0, 2 / 14, 2 / 6])
+
+
+def test_conditions_cross(run):
+    text = "a,b,alpha,rating\nx,u,0,9\nx,v,.3,8\ny,u,.6,2\ny,v,1,3\ny,v,1,1\n"
+    fit = table(run(f"{SCORE} --model generalized --condition a --condition b", text))
+    assert fit["r"].item() == pytest.approx(pd.Series([1, 0.7, 0.4, 0]).corr(pd.Series([9, 8, 2, 2])))
 
 
 def test_an_empty_input_is_reported_and_predicts_nothing(run):
@@ -176,7 +204,16 @@ def test_a_rating_outside_the_scale_is_named_and_left_out_only_when_declared(run
         (f"{SCORE} --condition group", "group,rating\nfast,1\nFast,2", "'Fast' is nearly 'fast' of row 2"),
         (f"{SCORE} --condition group", "group,rating\nfast,1\n,2", "row 3, column 'group' is empty"),
         (f"{SCORE} --model best", RATINGS, "no model 'best'"),
-        (f"{SCORE} --scale 5 5", RATINGS, "two different numbers"),
+        (SCORE.replace("0 10", "5 5"), RATINGS, "two different numbers"),
+        (f"{SCORE} --seed 3", RATINGS, "--seed does nothing without --intervals"),
+        (f"{SCORE} --sheet Data", RATINGS, "has no sheet"),
+        (f"{SCORE} --table likelihood --points 11", RATINGS, "between the 11 points"),
+        (f"{SCORE} --table likelihood", RATINGS.replace("who", "Subject"), "Add --participant 'Subject'"),
+        ("predict race FILE --column w_c=a --column w_c=b", "a,b,w_a\n1,1,1", "two columns for w_c"),
+        ("predict race --w-c 1 --w-a 1 --missing 9", "", "--missing does nothing without a file"),
+        ("predict causes FILE --w 1,1 --gamma-shape 1,1 --gamma-scale 1,1", "onset\n5", "onset_1, onset_2"),
+        (f"predict contingency FILE {TABLE}", "prior_c\n1 1\n3", "row 3, column 'prior_c': prior_c must be"),
+        (f"predict contingency FILE {TABLE} --prior-link 0.2", "prior_link\n0.1", "given twice"),
     ],
 )
 def test_a_mistake_is_named_and_nothing_is_printed(run, command, text, message):

@@ -9,16 +9,17 @@ from flask import render_template, request
 from app.errors import UserError
 from app.lab import lifecycle
 from app.lab.accounts import roles
-from app.results.planning.assumptions import Choices, Means, assume, published_elsewhere
 from app.results.planning.cost import Price
-from app.results.planning.evidence import Evidence, pilot
+from app.results.planning.pilot import pilot
 from app.results.planning.power import PowerAnalysis, Simulation
 from app.results.planning.sample import ratings_per_person
 from app.results.selection import select
 from app.store import monitoring, studies
 from app.store.studies import StoredStudy
 from app.study import catalog
+from app.study.assumptions import Choices, Means, assume, published_elsewhere
 from app.study.design import Design
+from app.study.evidence import Evidence
 from app.study.loading import load
 from app.study.originals import questions_published
 from app.web.context import lab

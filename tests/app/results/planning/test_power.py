@@ -8,11 +8,11 @@ import pytest
 from scipy import stats
 
 from app.errors import UserError
-from app.results.planning.assumptions import Choices, assume
 from app.results.planning.power import PowerAnalysis, Simulation
 from app.results.planning.sample import Sample
 from app.runs.simulation import simulate
 from app.study import catalog
+from app.study.assumptions import Choices, assume
 from app.study.copying import standalone
 from app.study.loading import load
 from tests.support import studies
@@ -145,6 +145,14 @@ def test_a_question_without_a_model_needs_means():
     assert power["latency"] == within_error(noncentral_f(34 * 0.05**2, 0.1**2, 1, 32))
 
 
+def test_means_for_only_some_conditions_are_answered_with_those_that_are_missing():
+    unmodelled = {"test": {"questions": {"singular": {"models": []}}}}
+    expected = {"source": "Our guess", "means": {"singular": {"G1/G5": [0.55, 0.1], "G2/G4": None}}}
+    design = load(studies.source("watchtower-2", steps=unmodelled, published=expected))
+    with pytest.raises(UserError, match="has means for 4 conditions, but none for `G2/G4`"):
+        analysis_of(design)
+
+
 def test_effects_of_further_questions_say_which_they_mean():
     effects = analysis_of(built_in("watchtower-3")).effects
     assert {"strength", "strength:latency", "strength [target_strength + other_strength]"} <= set(effects)
@@ -194,6 +202,8 @@ def test_a_pilot_sets_the_means_and_sds_of_a_larger_design(lab, causelab):
         ("-n 900000", "At most 300,000"),
         ("--reach 90", "between 0.05 and 1"),
         ("--reach 0.9 -n 64", "leave out -n"),
+        ("--reward 2", "--reward does nothing without --reach"),
+        ("--assumptions -n 64", "-n does nothing with --assumptions"),
         ("--sd nan", "sd must be between"),
         ("--alpha 5", "significance level"),
         ("--model generalised", "Did you mean `generalized`"),

@@ -22,9 +22,21 @@ def wins(result):
 def test_variable_latencies_are_needed_to_tell_alpha_from_the_mean_latencies(causelab):
     models = "generalized", "expected_latency"
     tied = wins(causelab("recover", "watchtower-4", *models, "--experiments", 100))
-    assert tied["generalized"] == {"n": 384, "generalized": 0.5, "expected_latency": 0.5}
+    assert tied["generalized"] == {
+        "n": 384,
+        "generalized": 0.5,
+        "expected_latency": 0.5,
+        "undecided": 1,
+        "wrong": 0,
+    }
     apart = wins(causelab("recover", "watchtower-2", *models, "--experiments", 100))
     assert min(apart[model][model] for model in models) > 0.95
+
+
+def test_models_without_preemption_rarely_win_where_there_is_preemption(causelab):
+    found = wins(causelab("recover", "mouse-gene-1a"))
+    assert sum(found["sisc"][model] for model in ("standard", "bayesian_standard", "sisc_standard")) < 0.05
+    assert max(row["wrong"] for row in found.values()) < 0.01
 
 
 def test_recovery_with_repeated_ratings_improves_with_the_sample(causelab):

@@ -4,10 +4,13 @@
 
 `person` and `noise` are standard normal, drawn once per person and once per rating, and r is `correlation`.
 The belief is cut to 0 to 1 and rounded to the scale, so scores near an end vary less, as people's do.
+
+Simulation draws from this model, and calibration and the comparison of models fit it, under `PRIORS`.
 """
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -75,3 +78,29 @@ class ResponseModel:
 
 
 TYPICAL = ResponseModel()
+
+
+class Prior(NamedTuple):
+    """A normal distribution."""
+
+    mean: float
+    sd: float
+
+
+class Priors(NamedTuple):
+    """How far people may depart from a true model. Without these, almost any model fits two conditions.
+
+    The line's priors are a little wider than the lines of the built-in studies' published means vary.
+    """
+
+    middle: Prior = Prior(TYPICAL.middle, 0.1)
+    slope: Prior = Prior(TYPICAL.slope, 0.25)
+    log_noise_sd: Prior = Prior(math.log(0.2), 1)
+    log_participant_sd: Prior = Prior(math.log(0.1), 1)
+
+
+PRIORS = Priors()
+STEEPEST = 2
+"""A fitted slope lies between 0 and this. A model in the reverse order has explained nothing."""
+FLAT = 0.05
+"""Predictions that all lie within this of each other predict no differences, and show no slope."""

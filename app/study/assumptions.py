@@ -1,6 +1,6 @@
 """What a simulation assumes about each question, and the words and numbers that show it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -9,14 +9,16 @@ import numpy as np
 
 from analysis.inference import Summary
 from analysis.models.checks import Floats, InputError
-from analysis.planning.response import TYPICAL, ResponseModel
+from analysis.response import TYPICAL, ResponseModel
+from analysis.wording import listed
 from app.errors import UserError
-from app.results.planning.evidence import Evidence, expected_score, or_unsure, published
 from app.spec import suggest
 from app.study.conditions import Condition, conditions_asked
 from app.study.design import Design
+from app.study.evidence import Evidence, expected_score, or_unsure, published
 
 Means = Literal["model", "observed"]
+MOST_NAMED = 8
 MISFIT_P = 0.01
 """Below this, observed means are too far from the line for sampling error."""
 
@@ -70,10 +72,32 @@ class Assumption:
         return seen.scores if seen and same else None
 
     @cached_property
+    def _unobserved(self) -> list[str]:
+        return [each.label for each in self.conditions if not self._observed(each)]
+
+    @cached_property
     def _observed_means(self) -> list[float]:
         """Empty unless every condition has been observed."""
         means = [scores.mean for each in self.conditions if (scores := self._observed(each))]
-        return means if len(means) == len(self.conditions) else []
+        return [] if self._unobserved else means
+
+    @property
+    def lacks(self) -> str:
+        """Which means are wanted before they can be followed, and why any that were given do not serve."""
+        given = self.evidence.conditions if self.evidence else {}
+        if not given:
+            return f"`{self.name}` has no means."
+        parts = []
+        if absent := [label for label in self._unobserved if label not in given]:
+            parts.append(
+                f"`{self.name}` has means for {len(given)} conditions, but none for {_some(absent)}."
+            )
+        if changed := [label for label in self._unobserved if label in given]:
+            parts.append(
+                f"The means of `{self.name}` in {_some(changed)} come from another task. If they are those "
+                "that you expect of yours, say so under `published.source`."
+            )
+        return " ".join(parts)
 
     @property
     def misfit(self) -> bool:
@@ -108,6 +132,13 @@ class Assumption:
             return self.response.prediction_for(self._observed_means, self.question.steps)
         return np.array([or_unsure(value) for value in self.predictions(self.model).tolist()])
 
+    @cached_property
+    def _places(self) -> dict[tuple[str, int | None], int]:
+        return {(self.design.cell(c.cell).condition, c.round): p for p, c in enumerate(self.conditions)}
+
+    def expected_in(self, cell: int, round_index: int | None) -> float:
+        return float(self.expected[self._places[self.design.cell(cell).condition, round_index]])
+
     @property
     def rows(self) -> list[Row]:
         """Each condition's simulated mean and SD, beside the observed ones."""
@@ -126,6 +157,10 @@ class Assumption:
                 ", because no line in the model's predictions fits them" if self.misfit and self.model else ""
             )
             yield f"`{self.name}` scores have the means of {source}{why}. They have {noise}."
+        elif not self.model:
+            yield f"`{self.name}` has no model, so its scores lie around {response.middle:.2f}, with {noise}."
+            if self.evidence:
+                yield self.lacks
         else:
             line = f"{response.middle:.2f} + {response.slope:.2f} × (prediction − 0.5)"
             yield f"`{self.name}` scores follow `{self.model}` as {line}, with {noise}."
@@ -136,18 +171,25 @@ class Assumption:
             )
             if self.misfit:
                 yield "Those means miss the line by more than chance, so single effects may be far off."
+                if self._unobserved:
+                    yield self.lacks
             elif self._observed_means:
                 miss = np.abs(np.subtract([row.mean for row in self.rows], self._observed_means)).max()
                 if miss >= 0.01:
                     yield f"The line misses the observed means by up to {miss:.2f}; try those means too."
             if self.evidence and self.evidence.is_flat and self.choices.slope is None:
-                yield "The predictions hardly differed there, so the slope is a typical one."
+                yield "The predictions hardly differed there, so the slope is mostly the prior's."
             if undefined := int(np.isnan(self.predictions(self.model)).sum()):
                 yield f"The model is undefined in {undefined} conditions, where 0.5 stands in."
         if given := [
             name for name in ("slope", "sd", "correlation") if getattr(self.choices, name) is not None
         ]:
             yield f"You set: {', '.join(given)}."
+
+
+def _some(labels: Sequence[str]) -> str:
+    more = [f"{len(labels) - MOST_NAMED} more"] if len(labels) > MOST_NAMED else []
+    return listed([*(f"`{label}`" for label in labels[:MOST_NAMED]), *more])
 
 
 def assume(design: Design, choices: Choices) -> dict[str, Assumption]:
@@ -165,7 +207,10 @@ def assume(design: Design, choices: Choices) -> dict[str, Assumption]:
         raise UserError(f"This study has no question named as in the calibration: {', '.join(evidence)}.")
     found = {name: Assumption(design, name, evidence.get(name), choices) for name in ratings}
     if choices.means == "observed" and not any(each.follows_observed for each in found.values()):
-        raise UserError("No question has observed means for all of this design's conditions.")
+        lacks = (each.lacks for each in found.values() if each.evidence)
+        raise UserError(
+            " ".join(["No question has observed means for all of this design's conditions.", *lacks])
+        )
     return found
 
 

@@ -1,16 +1,15 @@
 """What people did before, in a publication or a pilot, set beside the predictions of that design."""
 
 import math
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from analysis.inference import Summary, describe
-from analysis.planning.calibration import Calibration, calibrate, person_correlation
+from analysis.inference import Summary
+from analysis.planning.calibration import Calibration, calibrate
+from analysis.response import FLAT
 from app.errors import UserError
 from app.paradigms.base import Paradigm
-from app.results.selection import Selection
 from app.study.analyses import Published
 from app.study.conditions import Condition, conditions_asked
 from app.study.design import Design
@@ -18,7 +17,6 @@ from app.study.originals import original_of
 
 USUAL_GROUP = 30
 """People per condition, where a publication gives no sample size."""
-FEWEST_PILOT_PEOPLE = 10
 
 
 def expected_score(design: Design, question: str, condition: Condition, model: str | None) -> float:
@@ -69,7 +67,7 @@ class Evidence:
     def is_flat(self) -> bool:
         """Whether the predictions differ too little to show a slope."""
         predictions = [condition.prediction for condition in self.conditions.values()]
-        return max(predictions) - min(predictions) < 0.05
+        return max(predictions) - min(predictions) < FLAT
 
     @cached_property
     def calibration(self) -> Calibration:
@@ -107,34 +105,3 @@ def _from_block(design: Design, block: Published) -> dict[str, Evidence]:
             design, question, scores, f"the published results of {design.study.name}"
         )
     return {question: evidence for question, evidence in found.items() if evidence.conditions}
-
-
-def pilot(selection: Selection) -> dict[str, Evidence]:
-    """The scores of the runs that a report would analyse, by question."""
-    design = selection.design
-    rows: dict[str, list[tuple[float, str, int]]] = defaultdict(list)
-    people = 0
-    for people, (run, answers) in enumerate(selection.answers(), 1):
-        cell = design.cell(run.cell)
-        between = {name: cell.levels[name] for name in design.study.factors}
-        for index, answer in answers.questions():
-            if answer.score is not None:
-                levels = between | ({} if index is None else design.rounds[index])
-                rows[answer.question].append((answer.score, Condition(levels, run.cell, index).label, people))
-    name, mode = selection.study.name, selection.mode
-    needed = max(FEWEST_PILOT_PEOPLE, 2 * len(design.conditions))
-    if people < needed:
-        raise UserError(f"A pilot of `{name}` needs {needed} {mode} runs that count, and it has {people}.")
-    source = f"the {people:,} {mode} participants of {name}"
-    return {question: _from_rows(design, question, own, source) for question, own in rows.items()}
-
-
-def _from_rows(
-    design: Design, question: str, rows: Sequence[tuple[float, str, int]], source: str
-) -> Evidence:
-    groups = defaultdict(list)
-    for score, label, _ in rows:
-        groups[label].append(score)
-    summaries = {label: describe(scores) for label, scores in groups.items()}
-    scores, labels, people = zip(*rows, strict=True)
-    return Evidence.of(design, question, summaries, source, person_correlation(scores, labels, people))

@@ -1,0 +1,57 @@
+"""Whether a comparison shows which model is best. Reports, commands and model recovery share this rule."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analysis.response import PRIORS, Priors
+from analysis.scoring.likelihood import Fit
+
+BAYES_FACTOR = 20
+"""A model is ruled out by one that makes the ratings this many times as likely (Kass and Raftery 1995)."""
+CLEAR_SLOPE = 2
+"""In standard errors above 0. It is asked only of a model that predicts differences."""
+FARTHEST_LINE = 3.5
+"""In SDs of the priors, over `middle` and `slope` together. One true model in 500 is farther off."""
+
+Mask = NDArray[np.bool_]
+
+
+class Verdict(NamedTuple):
+    """Each mask has the models on its last axis."""
+
+    leading: Mask
+    """No other model rules it out."""
+    followed: Mask
+    """The ratings show whatever differences it predicts."""
+    near: Mask
+    """Its line is one that the priors allow for."""
+
+    @classmethod
+    def of(cls, fit: Fit, priors: Priors = PRIORS) -> "Verdict":
+        middle, slope = (
+            (values - prior.mean) / prior.sd
+            for values, prior in ((fit.middle, priors.middle), (fit.slope, priors.slope))
+        )
+        return cls(
+            fit.bic < fit.bic.min(axis=-1, keepdims=True) + 2 * math.log(BAYES_FACTOR),
+            ~(fit.slope_z < CLEAR_SLOPE),
+            np.hypot(middle, slope) <= FARTHEST_LINE,
+        )
+
+    @property
+    def standing(self) -> Mask:
+        """The leading models, unless none of them accounts for the ratings."""
+        return self.leading & (self.leading & self.followed & self.near).any(axis=-1, keepdims=True)
+
+    @property
+    def favoured(self) -> Mask:
+        """The model that stands alone, if one does."""
+        return np.asarray(self.standing & (self.standing.sum(axis=-1, keepdims=True) == 1))
+
+    def words(self) -> NDArray[np.str_]:
+        """For each model: favoured, undecided, ruled out, not followed or far off."""
+        cases = [self.favoured, self.standing, ~self.leading, ~self.followed]
+        return np.select(cases, ["favoured", "undecided", "ruled out", "not followed"], "far off")

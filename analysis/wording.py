@@ -1,0 +1,9 @@
+"""Small parts of sentences."""
+
+from collections.abc import Iterable
+
+
+def listed(items: Iterable[str]) -> str:
+    """Join as in `a, b and c`."""
+    *first, last = items
+    return f"{', '.join(first)} and {last}" if first else last

@@ -1,0 +1,45 @@
+"""Inputs that a family takes once for all its cases, such as a prior. A file can vary them by row."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from app.errors import UserError
+from app.other_data.request import setting
+from app.tabular import Table, cells
+from app.tabular.table import quote
+
+Group = tuple[dict[str, Any], list[int]]
+"""Some settings, and the places of the rows that have them."""
+
+
+def groups(table: Table, located: Mapping[str, list[str]], missing: Sequence[str]) -> list[Group]:
+    """A row that leaves a setting empty lacks it, and so gets the family's default."""
+    if not located:
+        return [({}, list(range(len(table.rows))))]
+    rows: dict[tuple[object, ...], list[int]] = {}
+    for place, values in enumerate(
+        zip(*(_read(table, own, missing) for own in located.values()), strict=True)
+    ):
+        rows.setdefault(values, []).append(place)
+    return [
+        ({name: value for name, value in zip(located, values, strict=True) if value is not None}, places)
+        for values, places in rows.items()
+    ]
+
+
+def _read(table: Table, columns: list[str], missing: Sequence[str]) -> list[object]:
+    """From a column for each number, or from one that holds what the option would."""
+    if len(columns) > 1:
+        rows = zip(*(table.numbers(column, missing) for column in columns), strict=True)
+        return [tuple(found) or None for row in rows for found in [[x for x in row if x == x]]]
+    texts = table.texts(columns[0])
+    values: dict[str, object] = {}
+    for text in dict.fromkeys(texts):
+        try:
+            values[text] = None if cells.is_missing(text) or text in missing else setting(text)
+        except ValueError:
+            raise UserError(
+                f"{table.where(texts.index(text), columns[0])}: {quote(text)} should be a word, or "
+                "numbers with spaces between."
+            ) from None
+    return [values[text] for text in texts]
