@@ -7,13 +7,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from analysis.columns import ENDS, WITHIN_CONDITION
 from analysis.models.checks import Floats, InputError, finite
 
 Codes = NDArray[np.intp]
-WITHIN_CONDITION = "within_condition"
-"""An exported table's column for the within-participant part of a condition."""
-ENDS = ("prediction_at_0", "prediction_at_1")
-"""Its columns for the predictions that stand for the scores 0 and 1, where those are not 0 and 1."""
 
 
 def shared_rows(data: pd.DataFrame, models: Sequence[str]) -> pd.DataFrame:

@@ -7,8 +7,8 @@ factors:
       links: 3
       words:
         mechanism: >-
-          The link is **indirect**. First, {cause} can lead to **{middle_1}**, {nature_1}. That can lead
-          to **{middle_2}**, {nature_2}. And that in turn can lead to {effect}.
+          The link is **indirect**. First, {cause} can sometimes lead to **{middle_1}**, {nature_1}. That can sometimes lead
+          to **{middle_2}**, {nature_2}. And that in turn can sometimes lead to {effect}.
 
 steps:
   discovery:

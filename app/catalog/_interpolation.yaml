@@ -2,8 +2,9 @@ extends: _common
 public_title: A mutation and a disease
 paradigm: interpolation
 choices:
-  - The mutation, the disease and the variables between them have new names, and each has a drawing.
   - The three comprehension questions, and the four tries that they allow, are causelab's own.
+departures:
+  - The mutation, the disease and the variables between them have new names, each has a drawing, and the texts are reworded.
 
 task: {carriers_ill: 18, others_ill: 5}
 
@@ -14,7 +15,7 @@ words:
   nature: in which too much fat builds up in the stomach
   pace: Each mouse appears for four seconds, and the next one follows by itself. This takes under four minutes.
   mechanism: >-
-    The link is **direct**: {cause} can lead to {effect}, with no step in between.
+    The link is **direct**: {cause} can sometimes lead to {effect}.
 
 debriefing: |
   Discovering the steps between a cause and its effect does not change how often the effect follows.

@@ -4,7 +4,9 @@ paradigm: marbles
 choices:
   - The paper gives no measurements, so the stage and the marbles' courses are those of the authors' later version (Gerstenberg and Stephan 2021).
   - The test clip plays once, after a second's pause. The question shows a still of its outcome, with the path that the marble took.
+departures:
   - A comprehension check is added.
+  - The story, the questions' wording and the drawings are causelab's own.
 
 words:
   runner: B

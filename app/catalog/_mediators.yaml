@@ -3,6 +3,8 @@ paradigm: mediators
 choices:
   - Ratings are given on a page of their own, after the table; the cause is rated before the mediator.
   - Each row of the table has a small drawing of the person.
+departures:
+  - The story, the questions' wording and the drawings are causelab's own.
 
 debriefing: |
   When we learn how one thing brings about another, we sometimes stop crediting the first thing at

@@ -1,8 +1,6 @@
 extends: _common
 public_title: A day in the genetics lab
 paradigm: mouse_gene
-choices:
-  - A comprehension check is added, and ANOVAs stand in for the paper's multilevel models.
 
 words:
   chemical: Veratine

@@ -3,7 +3,10 @@ paradigm: sensitive_chains
 choices:
   - Next unlocks once every switch has been on for long enough to show the whole chain.
   - The third step follows the second by 1,000 ms (`effect_ms`), and switching off stops all three at once.
+  - The paper names no test for its manipulation check. The contrasts here are causelab's own.
+departures:
   - The interactions of the paper's mixed ANOVA are tested as contrasts, whose t is the root of that F.
+  - The story, the questions' wording and the drawings are causelab's own.
 
 factors:
   sensitivity:

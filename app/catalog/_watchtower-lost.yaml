@@ -2,6 +2,7 @@ extends: _watchtower
 choices:
   - The n flights that arrive are the gamma quantiles (i - 0.5) / n (`quantiles`).
   - Lost pigeons are shuffled among them, and Next unlocks 500 ms after the notice (`unlock_ms`).
+  - The gamma shapes and their scale come from a figure in the authors' 2018 conference paper.
 
 factors:
   strength: {}

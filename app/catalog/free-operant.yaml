@@ -11,8 +11,10 @@ choices:
   - Each of the 18 conditions lasts 40 s (`duration_s`), all are within participants and in random order, and the target is 40.
   - The delay counts from the press, and the button stays down until the flash.
   - Predictions use the mean delays that each person met. They are missing for a machine on which someone saw only one kind of interval.
-  - A machine that is interrupted after its first flash is not shown again; the trial is flagged as cut.
+  - A machine that is interrupted, or whose flash comes over 250 ms late, starts again, unless nine tenths of its time have passed.
   - The rating runs from -100 to 100.
+departures:
+  - The story, the questions' wording and the drawings are causelab's own.
 
 task:
   duration_s: 40

@@ -5,7 +5,7 @@ summary: >-
   Everyone sees the same 48 cases. Does the effect seem less likely once a step between cause and
   effect has been discovered, although that changes nothing?
 target: 144
-choices:
+departures:
   - The middle variable's four names are counterbalanced, so the target is 144; the paper had 140.
 
 factors:
@@ -15,8 +15,8 @@ factors:
       links: 2
       words:
         mechanism: >-
-          The link is **indirect**. First, {cause} can lead to **{middle_1}**, {nature_1}. That in turn
-          can lead to {effect}.
+          The link is **indirect**. First, {cause} can sometimes lead to **{middle_1}**, {nature_1}. That in turn
+          can sometimes lead to {effect}.
 
 counterbalance:
   middle:
@@ -41,6 +41,7 @@ analyses:
 published:
   source: "Stephan, Tentori, Pighin and Waldmann, in Stephan, S. (2019). Answering causal queries about singular cases (dissertation, University of Göttingen), appendix G, experiment 1."
   n: 140
+  eligibility: They came from Prolific, and had English as their first language and A-levels or more.
   scale: [0, 100]
   means:
     predictive: {direct: [68.47, 16.70], indirect: [56.30, 21.58]}

@@ -34,6 +34,7 @@ analyses:
 published:
   source: "Stephan, Tentori, Pighin and Waldmann, in Stephan, S. (2019). Answering causal queries about singular cases (dissertation, University of Göttingen), appendix G, experiment 2."
   n: 510
+  eligibility: They came from Prolific, and had English as their first language and A-levels or more.
   scale: [0, 100]
   means:
     predictive:

@@ -7,6 +7,9 @@ summary: >-
 target: 296
 choices:
   - The paper prints a sample of 190, but its degrees of freedom imply 290. The target of 296 divides over eight cells.
+  - Without named disablers, the text says that the disease has other causes too, as in experiment 1. With them it does not, like the text that the paper quotes.
+departures:
+  - The links are worded alike in every condition. Where the paper names disablers, it speaks of higher probabilities instead.
 
 words:
   middle_1: Hepatinosis
@@ -27,7 +30,7 @@ factors:
           less likely and P27 makes {middle_2} less likely, so both protect against {effect}. P32 makes
           {effect} itself less likely.
   disablers:
-    unnamed: {words: {protection: ""}}
+    unnamed: {words: {protection: The disease can have other causes too.}}
     named: {}
   contingency:
     high: {carriers_ill: 18}
@@ -58,6 +61,7 @@ analyses:
 
 published:
   source: "Stephan, Tentori, Pighin and Waldmann, in Stephan, S. (2019). Answering causal queries about singular cases (dissertation, University of Göttingen), appendix G, experiment 3."
+  eligibility: They came from Prolific, and had English as their first language and A-levels or more.
   results:
     - "Ratings were lower for the indirect structure: F(1, 282) = 15.80, d = .46."
     - "They were lower when disablers were named: F(1, 282) = 18.69, d = .51."

@@ -6,6 +6,8 @@ summary: >-
   link rise from a direct relation to chains of two and four?
 target: 216
 choices:
+  - A chain with fewer than four links is asked about each of its links equally often. The column `asked_link` has the link that was asked about.
+departures:
   - The paper draws the order of the middle variables and the link asked about at random. Both are counterbalanced here, so the target is 216; the paper had 210.
   - The paper's participants guessed silently before uncovering the disease. Here the guess uncovers it, and is recorded.
 
@@ -24,15 +26,15 @@ factors:
       links: 2
       words:
         mechanism: >-
-          The link is **indirect**. First, {cause} can lead to **{middle_1}**, {nature_1}. That in turn
-          can lead to {effect}.
+          The link is **indirect**. First, {cause} can sometimes lead to **{middle_1}**, {nature_1}. That in turn
+          can sometimes lead to {effect}.
     four links:
       links: 4
       words:
         mechanism: >-
-          The link is **indirect**. First, {cause} can lead to **{middle_1}**, {nature_1}. That can lead
-          to **{middle_2}**, {nature_2}, which can lead to **{middle_3}**, {nature_3}. And that in turn
-          can lead to {effect}.
+          The link is **indirect**. First, {cause} can sometimes lead to **{middle_1}**, {nature_1}. That can sometimes lead
+          to **{middle_2}**, {nature_2}, which can sometimes lead to **{middle_3}**, {nature_3}. And that in turn
+          can sometimes lead to {effect}.
 
 counterbalance:
   asked_link: [1, 2, 3, 4]
@@ -83,6 +85,7 @@ analyses:
 published:
   source: "Stephan, Tentori, Pighin and Waldmann, in Stephan, S. (2019). Answering causal queries about singular cases (dissertation, University of Göttingen), appendix G, experiment 4."
   n: 210
+  eligibility: They came from Prolific, and had English as their first language and A-levels or more.
   results:
     - "Ratings were higher with the parent than without it: F(1, 207) = 224.73, d = 1.47."
     - "Neither the structure nor the interaction was significant. The means appear only in a figure."

@@ -6,8 +6,9 @@ summary: >-
   Does its form change how likely the effect seems?
 target: 336
 choices:
-  - Which of the diamond's two paths serves as the chain is counterbalanced, so the target is 336; the paper had 329.
   - The word "or" or "and" stands between the arrows where a diamond's paths meet.
+departures:
+  - Which of the diamond's two paths serves as the chain is counterbalanced, so the target is 336; the paper had 329.
 
 words:
   junction: ""
@@ -15,7 +16,10 @@ words:
 
 factors:
   structure:
-    direct: {links: 1}
+    direct:
+      links: 1
+      words:
+        mechanism: "The link is **direct**. Mice with {cause} are more likely to have {effect}."
     chain:
       links: 3
       words:
@@ -83,6 +87,7 @@ analyses:
 published:
   source: "Stephan, Tentori, Pighin and Waldmann, in Stephan, S. (2019). Answering causal queries about singular cases (dissertation, University of Göttingen), appendix G, experiment 5."
   n: 329
+  eligibility: They came from Prolific, and had English as their first language and A-levels or more.
   scale: [0, 100]
   means:
     predictive: {direct: [66.30, 18.31], chain: [60.83, 19.95], disjunctive: [58.82, 18.58], conjunctive: [53.00, 19.54]}

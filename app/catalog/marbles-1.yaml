@@ -7,11 +7,12 @@ summary: >-
   the outcome, and that expectations decide which hits are imagined.
 target: 480
 choices:
-  - The target is 480, which divides over twelve cells; the paper had 476.
   - The four primer shots for each outcome are causelab's own, and come in random order.
   - The paper prints no noise values. Those here were fitted to the authors' ratings, so a fit to those ratings is no test of them.
-  - The ANOVA splits the paper's six combinations of expectation and outcome into two factors.
   - The contrasts are one-sided, as the paper's p < .05 for t = 1.73 implies.
+departures:
+  - The target is 480, which divides over twelve cells; the paper had 476.
+  - The ANOVA splits the paper's six combinations of expectation and outcome into two factors.
 
 words:
   game: ""
@@ -162,8 +163,25 @@ analyses:
 published:
   source: "Stephan, S., Willemsen, P., & Gerstenberg, T. (2017). Marbles in inaction: Counterfactual simulation and causation by omission. Proceedings of the 39th Annual Conference of the Cognitive Science Society, 1132–1137, experiment 1."
   n: 476
+  eligibility: They came from Prolific. The paper names no further rule.
+  scale: [0, 100]
+  means:
+    causation:
+      "causation, none, through": [50.15, 36.54]
+      "causation, none, missed": [27.20, 33.50]
+      "causation, statistical, through": [64.00, 36.25]
+      "causation, statistical, missed": [48.83, 39.66]
+      "causation, social, through": [86.50, 29.28]
+      "causation, social, missed": [60.52, 39.21]
+    probability:
+      "probability, none, through": [59.17, 28.85]
+      "probability, none, missed": [42.50, 27.38]
+      "probability, statistical, through": [68.15, 25.96]
+      "probability, statistical, missed": [55.38, 32.27]
+      "probability, social, through": [66.98, 23.85]
+      "probability, social, missed": [62.38, 24.94]
   results:
-    - "The means stand only in a figure."
+    - "The paper shows the means only in a figure. These are computed from the ratings that its authors share (cicl-stanford/omission)."
     - "The six combinations of expectation and outcome: F(5, 464) = 14.51. Question: F(1, 464) < 1. Their interaction: F(5, 464) = 2.74."
     - "Causation: through was above missed under every expectation, with t(464) = 3.21 under none. An expectation above none: t(464) = 5.98."
     - "Probability, through above missed: t(464) = 2.33 with no expectation, 1.73 with a statistical one, and below 1 with a social one. An expectation above none: t(464) = 2.82."

@@ -5,7 +5,7 @@ summary: >-
   A sliding wall takes the second marble's place. Moving it would certainly have changed either
   outcome, so the model predicts high ratings for both, and no asymmetry.
 target: 66
-choices:
+departures:
   - The target is 66, which divides over two cells; the paper had 65.
 
 task:
@@ -67,6 +67,7 @@ analyses:
 published:
   source: "Stephan, S., Willemsen, P., & Gerstenberg, T. (2017). Marbles in inaction: Counterfactual simulation and causation by omission. Proceedings of the 39th Annual Conference of the Cognitive Science Society, 1132–1137, experiment 2."
   n: 65
+  eligibility: They came from Prolific. The paper names no further rule.
   scale: [0, 100]
   means:
     causation: {through: [87.51, 21.62], missed: [89.00, 23.21]}

@@ -7,9 +7,11 @@ summary: >-
 public_title: Grades in a sports class
 target: 144
 choices:
-  - The target is 144, which divides over eight cells; the paper analysed 139.
   - In the probabilistic tables, the exception is the third pupil of each gender.
   - Plausibility is rated on 11 points.
+  - The paper names no test for its manipulation checks. Those here are causelab's own.
+departures:
+  - The target is 144, which divides over eight cells; the paper analysed 139.
 
 factors:
   mechanism:
@@ -125,11 +127,43 @@ analyses:
       "physiology, probabilistic, boys, cause_after": 1
       "physiology, probabilistic, girls, cause_before": -1
       "physiology, probabilistic, girls, cause_after": 1
+  # Manipulation checks: the mechanisms should not differ in what is remembered, or in how plausible they are.
+  - type: contrast
+    optional: true
+    name: Remembered delta P from cause to effect, teacher against physiology
+    question: effect_given_cause
+    also: [effect_without_cause]
+    factors: [mechanism, question]
+    weights: {"teacher, effect_given_cause": 1, "teacher, effect_without_cause": -1, "physiology, effect_given_cause": -1, "physiology, effect_without_cause": 1}
+  - type: contrast
+    optional: true
+    name: Remembered delta P from cause to mediator, teacher against physiology
+    question: mediator_given_cause
+    also: [mediator_without_cause]
+    factors: [mechanism, question]
+    weights: {"teacher, mediator_given_cause": 1, "teacher, mediator_without_cause": -1, "physiology, mediator_given_cause": -1, "physiology, mediator_without_cause": 1}
+  - type: contrast
+    optional: true
+    name: Remembered delta P from mediator to effect, teacher against physiology
+    question: effect_given_mediator
+    also: [effect_without_mediator]
+    factors: [mechanism, question]
+    weights: {"teacher, effect_given_mediator": 1, "teacher, effect_without_mediator": -1, "physiology, effect_given_mediator": -1, "physiology, effect_without_mediator": 1}
+  - type: contrast
+    optional: true
+    name: The cause's remembered influence with the mediator held fixed
+    question: effect_given_both
+    also: [effect_given_mediator_only, effect_given_cause_only, effect_given_neither]
+    factors: [question]
+    weights: {effect_given_both: 1, effect_given_mediator_only: -1, effect_given_cause_only: 1, effect_given_neither: -1}
+  - {type: anova, optional: true, question: plausible_first_link, also: [plausible_second_link], factors: [mechanism, question]}
 
 published:
   source: "Nagel, J., & Stephan, S. (2015). Mediators or alternative explanations: Transitivity in human-mediated causal chains. Proceedings of the 37th Annual Meeting of the Cognitive Science Society, 1691–1696, experiment 1."
   n: 139
+  eligibility: They lived in the UK, and passed an attention check at the end.
   results:
     - "The cause's rating dropped more for the teacher than for physiology: t(131) = 2.97, r = .25."
     - "Question: F(2, 262) = 22.00. Question by contingency: F(2, 262) = 5.99. Question by mechanism: F(2, 262) = 2.87."
     - "Balance had no effect. The means appear only in a figure."
+    - "Manipulation checks, reported without statistics: the contingencies were remembered alike under both mechanisms, the cause was seen to make no difference once the mediator was held fixed, and both links were as plausible under either mechanism."

@@ -6,7 +6,7 @@ summary: >-
   weight as the explanation, or only an ill-meaning one?
 public_title: A ride at the funfair
 target: 204
-choices:
+departures:
   - The target is 204, which divides over four cells; the paper analysed 201.
 
 task: {trait: heavy}
@@ -99,11 +99,24 @@ analyses:
   - <<: *drop
     name: The cause's drop, computer against biased operator
     weights: {"computer, cause_before": 1, "computer, cause_after": -1, "biased operator, cause_before": -1, "biased operator, cause_after": 1}
+  # Manipulation checks: the mechanisms should not differ in what is remembered.
+  - {type: anova, optional: true, question: effect_given_cause, also: [effect_without_cause], factors: [mechanism, question]}
+  - {type: anova, optional: true, question: mediator_given_cause, also: [mediator_without_cause], factors: [mechanism, question]}
+  - {type: anova, optional: true, question: effect_given_mediator, also: [effect_without_mediator], factors: [mechanism, question]}
+  - type: contrast
+    optional: true
+    name: Remembered delta P from cause to mediator, scale against biased operator
+    question: mediator_given_cause
+    also: [mediator_without_cause]
+    factors: [mechanism, question]
+    weights: {"scale, mediator_given_cause": 1, "scale, mediator_without_cause": -1, "biased operator, mediator_given_cause": -1, "biased operator, mediator_without_cause": 1}
 
 published:
   source: "Nagel, J., & Stephan, S. (2015). Mediators or alternative explanations: Transitivity in human-mediated causal chains. Proceedings of the 37th Annual Meeting of the Cognitive Science Society, 1691–1696, experiment 2."
   n: 201
+  eligibility: They lived in the UK, and passed an attention check at the end.
   results:
     - "Mechanism: F(3, 197) = 1.81. Question: F(2, 394) = 7.48. Interaction: F(6, 394) = 1.74."
     - "Against the scale, the cause's rating dropped no more for the accurate operator, t(197) < 1, but more for the biased operator, t(197) = 2.41, and the computer, t(197) = 2.81."
     - "The drop was as large for the biased operator as for the computer, t(197) < 1. The means appear only in a figure."
+    - "Manipulation check: the contingencies were remembered alike, except that delta P from cause to mediator was higher for the scale than for the biased operator, t(197) = 2.28."

@@ -15,6 +15,7 @@ analyses:
 published:
   source: "Stephan, S., & Waldmann, M. R. (2018). Preemption in singular causation judgments: A computational model. Topics in Cognitive Science, 10, 242–257, experiment 1a."
   n: 83
+  eligibility: They came from Prolific, and had English as their first language.
   scale: [0, 100]
   means:
     general: {zero: [90.58, 17.01], third: [87.55, 22.12], half: [86.89, 17.39]}

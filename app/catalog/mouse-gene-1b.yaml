@@ -4,7 +4,7 @@ title: "Mouse gene 1b: was the effect there already?"
 summary: >-
   The task of 1a, asking how likely it is that the mouse expressed the gene before it was treated.
   The answer shows which alpha people assume.
-choices:
+departures:
   - The target is 90, which divides over three cells; the paper recruited 88.
 
 steps:
@@ -27,6 +27,7 @@ analyses:
 published:
   source: "Stephan, S., & Waldmann, M. R. (2018). Preemption in singular causation judgments: A computational model. Topics in Cognitive Science, 10, 242–257, experiment 1b."
   n: 74
+  eligibility: They came from Prolific, and had English as their first language.
   scale: [0, 100]
   means:
     general: {zero: [87.26, 21.70], third: [88.63, 17.70], half: [86.37, 22.88]}

@@ -7,7 +7,10 @@ summary: >-
 target: 82
 choices:
   - The mouse asked about is number 3 in every table (`test_number`).
+departures:
   - The paper's fits of `standard` and `generalized` leave out tables with a delta P of 0; here only undefined values are left out.
+  - The story, the questions' wording and the drawings are causelab's own.
+  - A comprehension check is added, and an ANOVA stands in for the paper's multilevel model.
 
 task:
   treated: 8
@@ -55,7 +58,10 @@ analyses:
 published:
   source: "Stephan, S., & Waldmann, M. R. (2018). Preemption in singular causation judgments: A computational model. Topics in Cognitive Science, 10, 242–257, experiment 2."
   n: 82
+  eligibility: They came from Prolific, and had English as their first language.
   results:
     - "For singular ratings, r, R² and RMSE were .94, .88 and .11 for sisc."
     - "They were .88, .77 and .27 for standard, and .90, .82 and .22 for generalized, leaving out tables with a delta P of 0."
     - "They were .93, .87 and .09 for bayesian_standard, and .90, .82 and .14 for sisc_standard."
+    - "Within a delta P of 0, .25, .50 and .75, r was .72, 1.00, .88 and 1.00 for sisc; −.78, .38, .79 and 1.00 for bayesian_standard; and −.68, −.61, .44 and −1.00 for sisc_standard."
+    - "Within a delta P of .25 and .50, it was .21 and .68 for standard. For generalized it was .98 and .85, and 1.00 at .75. The others were undefined."

@@ -11,6 +11,8 @@ choices:
   - The trials on which the antenna flashes are the same for everyone (`noisy_flashes`).
   - The four questions come in a fixed order, each with a picture of one trial.
   - The paper's table labels its third question "e, not c", but its text describes a noisy trial without a flash. The text is followed.
+departures:
+  - The story, the questions' wording and the drawings are causelab's own.
 
 factors:
   contingency:
@@ -125,6 +127,7 @@ analyses:
 published:
   source: "Stephan, S., & Waldmann, M. R. (2016). Answering causal queries about singular cases. Proceedings of the 38th Annual Conference of the Cognitive Science Society, 2795–2801, experiment 1."
   n: 56
+  eligibility: They passed an attention check.
   scale: [0, 100]
   means:
     general: {low: [22.40, null], high: [73.55, null]}

@@ -68,10 +68,31 @@ analyses:
       "insensitive, cause_after": 1
       "insensitive, mediator_before": 1
       "insensitive, mediator_after": -1
+  # Manipulation checks: no difference is expected in the first, and one in the second.
+  - type: contrast
+    optional: true
+    name: In the first fish, remembered delta P from the first step against that from the second, if the chain is sensitive
+    question: one_effect_given_cause
+    also: [one_effect_without_cause, one_effect_given_mediator, one_effect_without_mediator]
+    factors: [sensitivity, question]
+    weights:
+      "sensitive, one_effect_given_cause": 1
+      "sensitive, one_effect_without_cause": -1
+      "sensitive, one_effect_given_mediator": -1
+      "sensitive, one_effect_without_mediator": 1
+  - type: contrast
+    optional: true
+    name: In all fish, remembered delta P from the first step, insensitive against sensitive
+    question: all_effect_given_cause
+    also: [all_effect_without_cause]
+    factors: [sensitivity, question]
+    weights: {"insensitive, all_effect_given_cause": 1, "insensitive, all_effect_without_cause": -1, "sensitive, all_effect_given_cause": -1, "sensitive, all_effect_without_cause": 1}
 
 published:
   source: "Nagel, J., & Stephan, S. (2016). Explanations in causal chains: Selecting distal causes requires exportable mechanisms. Proceedings of the 38th Annual Conference of the Cognitive Science Society, 806–812, experiment 1."
   n: 106
+  eligibility: They came from an online panel, and passed an attention check at the end.
   results:
     - "Sensitivity by time of rating: F(1, 104) = 8.61."
     - "Sensitivity by time of rating by step: F(1, 104) = 3.64. The means appear only in a figure."
+    - "Manipulation check, reported without statistics: with a sensitive chain, delta P in the first fish was remembered as no lower from the first step than from the second."

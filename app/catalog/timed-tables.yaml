@@ -11,7 +11,9 @@ choices:
   - All 18 pairs of tables come in random order, and which culture has which cross is random.
   - Each table of 40 cultures is set in two blocks of 20, and stays in view for the rating.
   - The counts per day are those transcribed by Gong and colleagues. For pair I they give 60 control effect-days where Buehner prints 55.
+departures:
   - A comprehension check and the repeated-measures ANOVA are added.
+  - The story, the questions' wording and the drawings are causelab's own.
 
 within:
   pair:
@@ -149,4 +151,4 @@ published:
       Q: [-1.97, 16.71]
       R: [-1.18, 16.25]
   results:
-    - Rate power explained 95% of the variance of these means, and 92% in experiment 2.
+    - Rate power explained 95% of the variance of these means.

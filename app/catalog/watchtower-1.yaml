@@ -7,6 +7,8 @@ summary: >-
 target: 384
 choices:
   - Onsets count from the start of the trial, and Next unlocks 500 ms after the later one (`unlock_ms`).
+departures:
+  - The story, the questions' wording and the drawings are causelab's own.
 
 task:
   pigeons: 10
@@ -106,6 +108,7 @@ analyses:
 published:
   source: "Stephan, Mayrhofer and Waldmann, in Stephan, S. (2019). Answering causal queries about singular cases (dissertation, University of Göttingen), appendix C, experiment 1."
   n: 384
+  eligibility: They were adults on Prolific with English as their first language, A-levels or more, and an approval rate of at least 90%.
   means:
     singular:
       1, A: [0.75, 0.24]

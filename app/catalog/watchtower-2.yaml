@@ -8,6 +8,9 @@ target: 200
 choices:
   - The n flights that arrive are the gamma quantiles (i - 0.5) / n (`quantiles`).
   - That rule gives G2 against G4 an experienced alpha of .249, as designed; i / (n + 1) gives .213.
+  - The gamma shapes and their scale come from a figure in the authors' 2018 conference paper.
+departures:
+  - The story, the questions' wording and the drawings are causelab's own.
 
 task:
   pigeons: 13
@@ -30,6 +33,7 @@ analyses:
 published:
   source: "Stephan, Mayrhofer and Waldmann, in Stephan, S. (2019). Answering causal queries about singular cases (dissertation, University of Göttingen), appendix C, experiment 2."
   n: 200
+  eligibility: They were adults on Prolific with English as their first language, A-levels or more, and an approval rate of at least 90%.
   means:
     singular:
       G1/G5: [0.91, 0.10]

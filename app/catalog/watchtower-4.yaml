@@ -5,6 +5,10 @@ summary: >-
   Watchtower 3 with strengths further apart and a larger sample. People also rate which pigeon
   would arrive first, which gives each person's own alpha.
 target: 384
+choices:
+  - The paper asks whether strength distorts the belief about which pigeon is faster, and prints the means but no test. The contrast on `first_arrival` tests it.
+departures:
+  - The story, the questions' wording and the drawings are causelab's own.
 
 task:
   pigeons: 30
@@ -22,7 +26,7 @@ steps:
   control:
     type: questions
     title: Which is quicker?
-    text: Suppose that both towers send a pigeon at the same moment, and that neither gets lost.
+    text: Suppose that both towers send a pigeon at the same moment.
     questions:
       first_arrival:
         type: scale
@@ -47,11 +51,18 @@ analyses:
     factors: [strength, latency]
     weights: {"weak, slow": 1, "strong, slow": -1}
   - {type: descriptives, question: first_arrival}
+  - type: contrast
+    question: first_arrival
+    name: Strong causes make it clearer which is faster
+    optional: true
+    factors: [strength, latency]
+    weights: {"strong, slow": 1, "strong, fast": -1, "weak, slow": -1, "weak, fast": 1}
   - {type: counterbalancing, question: singular}
 
 published:
   source: "Stephan, Mayrhofer and Waldmann, in Stephan, S. (2019). Answering causal queries about singular cases (dissertation, University of Göttingen), appendix C, experiment 4."
   n: 384
+  eligibility: They were adults on Prolific with English as their first language, A-levels or more, and an approval rate of at least 90%.
   means:
     singular:
       weak, fast: [0.62, 0.22]
@@ -60,4 +71,5 @@ published:
       strong, slow: [0.23, 0.20]
   results:
     - "Latency: F(1, 380) = 381.02. Strength by latency: F(1, 380) = 71.19. No main effect of strength."
-    - Alpha as rated, for the slow target, was .764 with weak causes and .877 with strong ones.
+    - "Strong against weak: t(380) = 6.20 for a fast target, and 5.74 the other way for a slow one."
+    - "Belief that the faster pigeon arrives first was 8.77 (SD 1.69) of 10 with strong causes, and 7.64 (SD 2.54) with weak ones. So alpha as rated, for the slow target, was .877 and .764."

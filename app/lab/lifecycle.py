@@ -13,9 +13,9 @@ from sqlalchemy import Connection
 from app.errors import NotFoundError, UserError
 from app.lab import Lab, Version
 from app.lab.codes import new_codes
-from app.lab.pools import fingerprint_for
+from app.lab.pools import Choice, Pools
 from app.spec import Problem, suggest
-from app.store import audit, reading, studies
+from app.store import audit, studies
 from app.store.studies import State, StoredStudy
 from app.study import catalog, document
 from app.study.checks.words import pictures_used
@@ -26,10 +26,6 @@ from app.study.loading import load
 from app.study.schema import STUDY_NAME
 
 NEEDS_LAB = "Participants must be told who runs the study, whom to write to and who approved it."
-
-
-class NewDesignError(UserError):
-    """Opening the draft would set aside live runs. The message says what that costs."""
 
 
 def find(conn: Connection, name: str) -> StoredStudy | None:
@@ -99,64 +95,88 @@ def draft_design(conn: Connection, study: StoredStudy) -> Design:
 
 
 def freeze(lab: Lab, study: StoredStudy) -> Version:
-    """The version that equals `study`'s draft, made now if there is none."""
+    """The version that equals `study`'s draft, made if need be. It joins no runs that saw another."""
     with lab.db.read() as conn:
-        design = draft_design(conn, study)
-        uploaded = studies.pictures_of_draft(conn, study.id)
-    return version_of(lab, study, study.draft, design, uploaded)
+        design, uploaded = draft_design(conn, study), studies.pictures_of_draft(conn, study.id)
+        pool = Pools(lab, conn, study).place(design, uploaded).own
+    return version_of(lab, study, study.draft, design, uploaded, pool.fingerprint)
 
 
 def version_of(
-    lab: Lab, study: StoredStudy, source: str, design: Design, uploaded: Mapping[str, str]
+    lab: Lab, study: StoredStudy, source: str, design: Design, uploaded: Mapping[str, str], fingerprint: str
 ) -> Version:
-    """The version with this design and those of the `uploaded` pictures that it uses, made if need be."""
-    content = design.study.model_dump_json()
-    pictures = {name: uploaded[name] for name in sorted(pictures_used(design.study))}
-    # The digest is in the address of the version's pictures; the study's key makes it unguessable.
-    digest = hashlib.sha256(orjson.dumps([study.link_key, content, pictures])).hexdigest()[:32]
-    with lab.db.read() as conn:
-        fingerprint = fingerprint_for(lab, conn, study, design)
-    values = {"digest": digest, "fingerprint": fingerprint, "content": content, "pictures": pictures}
+    """The pool's version with this design and the `uploaded` pictures that it uses, made if need be."""
     with lab.db.write() as conn:
         studies.get(conn, study.id, lock=True)
-        version_id = studies.version_with_digest(conn, digest) or studies.add_version(
-            conn, study.id, source=source, created_at=time.time(), **values
-        )
+        version_id = _store(lab, conn, study, source, design, uploaded, fingerprint)
     with lab.db.read() as conn:
         return lab.version(conn, version_id)
 
 
-def open_study(lab: Lab, study: StoredStudy, actor: str, *, new_design: bool = False) -> Version:
+def _store(
+    lab: Lab,
+    conn: Connection,
+    study: StoredStudy,
+    source: str,
+    design: Design,
+    uploaded: Mapping[str, str],
+    fingerprint: str,
+) -> int:
+    """The caller holds the study's lock."""
+    content = design.study.model_dump_json()
+    pictures = {name: uploaded[name] for name in sorted(pictures_used(design.study))}
+    for version_id in reversed(studies.version_ids(conn, study.id).values()):
+        known = lab.version(conn, version_id)
+        if (known.fingerprint, known.pictures) == (
+            fingerprint,
+            pictures,
+        ) and known.study.model_dump_json() == content:
+            return version_id
+    # The digest is in the address of the version's pictures; the study's key makes it unguessable.
+    digest = hashlib.sha256(orjson.dumps([study.link_key, content, pictures, fingerprint])).hexdigest()[:32]
+    values = {"digest": digest, "fingerprint": fingerprint, "content": content, "pictures": pictures}
+    return studies.version_with_digest(conn, digest) or studies.add_version(
+        conn, study.id, source=source, created_at=time.time(), **values
+    )
+
+
+def open_study(
+    lab: Lab,
+    study: StoredStudy,
+    actor: str,
+    choice: Choice | None = None,
+    uploaded: Mapping[str, str] | None = None,
+) -> Version:
     """Freeze the draft and give it to new participants. Runs under way keep their version.
 
-    Raises NewDesignError if that would set live runs aside, unless `new_design` accepts it.
+    `uploaded` are the pictures as they were reviewed, by default the draft's. Raises ChoiceError if live runs
+    saw something else, and `choice` does not settle what becomes of them.
     """
     with lab.db.read() as conn:
-        if not draft_design(conn, study).study.lab:
+        design = draft_design(conn, study)
+        if not design.study.lab:
             raise UserError(f"{NEEDS_LAB} Add these under `lab`.")
-    version = freeze(lab, study)
+        uploaded = studies.pictures_of_draft(conn, study.id) if uploaded is None else uploaded
+        # The slow part is kept, so that arrivals wait only a moment for the lock below.
+        Pools(lab, conn, study).place(design, uploaded)
     with lab.db.write() as conn:
-        current = studies.get(conn, study.id, lock=True)
-        if not new_design and (cost := cost_of_change(lab, conn, current, version.design)):
-            raise NewDesignError(cost)
-        studies.change(conn, study.id, state="open", live_version_id=version.id)
-        audit.log(conn, actor, study.id, "opened", f"version {version.number}")
-    return version
+        placement = Pools(lab, conn, studies.get(conn, study.id, lock=True)).place(design, uploaded)
+        pool = placement.chosen(choice)
+        version_id = _store(lab, conn, study, study.draft, design, uploaded, pool.fingerprint)
+        studies.change(conn, study.id, state="open", live_version_id=version_id)
+        number = studies.version(conn, version_id).number
+        audit.log(conn, actor, study.id, "opened", f"version {number}{placement.logged(pool)}")
+    with lab.db.read() as conn:
+        return lab.version(conn, version_id)
 
 
-def cost_of_change(lab: Lab, conn: Connection, study: StoredStudy, design: Design) -> str | None:
-    """What opening `design` would cost, or None if it is free."""
-    if study.live_version_id is None:
-        return None
-    live = lab.version(conn, study.live_version_id).fingerprint
-    per_version = reading.runs_per_version(conn, study.id, "live").items()
-    begun = sum(count for version, count in per_version if lab.version(conn, version).fingerprint == live)
-    if not begun or live == fingerprint_for(lab, conn, study, design):
-        return None
+def announcement(lab: Lab, version: Version) -> str:
+    """What to say of a version that has just been opened."""
+    with lab.db.read() as conn:
+        pools = Pools(lab, conn, studies.get(conn, version.study_id))
+    more = f" {pools.option(version.fingerprint)}" if pools.runs else ""
     return (
-        "This edit changes the cells, trials or scales, or what they mean. "
-        f"The live runs so far ({begun}) are kept, but "
-        f"will not count toward the target of {design.study.target} or be analysed with the new ones."
+        f"Version {version.number} of {version.study.name} is open for {version.study.target:,} people.{more}"
     )
 
 

@@ -1,29 +1,156 @@
 """Which of a study's versions are balanced and analysed together."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
 from sqlalchemy import Connection
 
+from analysis.wording import listed
+from app.errors import UserError
 from app.lab import Lab, Version
-from app.store import studies
+from app.store import reading, studies
 from app.store.studies import StoredStudy
+from app.study.appearance import Difference, differences
 from app.study.design import Design
-from app.study.meanings import texts_moved
+
+Choice = Literal["same", "new"]
+MOST_LOGGED_PLACES = 10
 
 
-def fingerprint_for(lab: Lab, conn: Connection, study: StoredStudy, design: Design) -> str:
-    """The stored fingerprint of the versions that share this design, or a new one if there are none.
+@dataclass(frozen=True)
+class Option:
+    """A pool that a draft could go to."""
+
+    fingerprint: str
+    versions: Sequence[int] = ()
+    """The numbers of those that have live runs in it."""
+    runs: int = 0
+    set_aside: int = 0
+    """Live runs that count toward the target now, and then would not."""
+
+    @property
+    def earlier(self) -> str:
+        return f"version{'s' * (len(self.versions) > 1)} {listed(map(str, self.versions))}"
+
+    def __str__(self) -> str:
+        """What going there means."""
+        if not self.runs:
+            kept = "Counting starts from zero."
+        else:
+            kept = (
+                f"The live runs of {self.earlier} ({self.runs:,}) count, and are analysed with the new ones."
+            )
+        if not self.set_aside:
+            return kept
+        return (
+            f"The live runs so far ({self.set_aside:,}) are kept, but will not count toward the target or be "
+            f"analysed with the new ones. {kept.replace(' count,', ' count again,')}"
+        )
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Where a draft can go when it is opened."""
+
+    own: Option
+    """The pool of the runs that saw just this draft, or else an empty one."""
+    needs_choice: bool = False
+    same: Option | None = None
+    """A pool with the same cells, trials and scales, whose runs saw something else."""
+    compared: Version | None = None
+    differences: Sequence[Difference] = ()
+    """From `compared`."""
+
+    @property
+    def question(self) -> str:
+        """Why there is something to choose."""
+        if self.same:
+            return "This edit changes what participants see before their last rating."
+        return "This edit changes the cells, trials or scales."
+
+    def chosen(self, choice: Choice | None) -> Option:
+        """Raises ChoiceError."""
+        if not self.needs_choice or choice == "new":
+            return self.own
+        if choice == "same" and self.same:
+            return self.same
+        raise ChoiceError(self)
+
+    def logged(self, option: Option) -> str:
+        """For the study's log, after the version's number."""
+        if option is self.same and self.compared:
+            places = list(dict.fromkeys(each.place for each in self.differences))
+            named = ", ".join(places[:MOST_LOGGED_PLACES] + ["…"] * (len(places) > MOST_LOGGED_PLACES))
+            return (
+                f", as the same design as version {self.compared.number}, from which it differs in: {named}"
+            )
+        if self.compared:
+            return f", back in the design of {option.earlier}" if option.runs else ", as a new design"
+        return ""
+
+
+class ChoiceError(UserError):
+    """Live runs are at stake, so someone must say whether the draft is the same design."""
+
+    def __init__(self, placement: Placement) -> None:
+        ask = (
+            "Say whether it is the same design or a new one."
+            if placement.same
+            else "It can only be another design."
+        )
+        super().__init__(f"{placement.question} {ask}")
+        self.placement = placement
+
+
+class Pools:
+    """A study's versions and their live runs.
 
     A stored fingerprint only names a pool. Designs are compared as this release sees them, so an upgrade
     that works fingerprints out anew parts no version from its runs.
     """
-    every = [lab.version(conn, id_) for id_ in studies.version_ids(conn, study.id).values()]
-    pools: dict[str, list[Version]] = {}
-    for version in sorted(every, key=lambda version: (version.id != study.live_version_id, -version.number)):
-        pools.setdefault(version.fingerprint, []).append(version)
-    alike = {name: own for name, own in pools.items() if own[0].design.fingerprint == design.fingerprint}
-    for name, own in alike.items():
-        if any(version.study == design.study for version in own):
-            return name
-    for name, own in alike.items():
-        if not any(texts_moved(version.design, design) for version in own):
-            return name
-    return f"{design.fingerprint}-{len(pools)}" if design.fingerprint in pools else design.fingerprint
+
+    def __init__(self, lab: Lab, conn: Connection, study: StoredStudy) -> None:
+        every = [lab.version(conn, id_) for id_ in studies.version_ids(conn, study.id).values()]
+        self.live = next((version for version in every if version.id == study.live_version_id), None)
+        self._current = self.live.fingerprint if self.live else ""
+        self.versions = sorted(
+            every, key=lambda v: (v is not self.live, v.fingerprint != self._current, -v.number)
+        )
+        """The live one, then the others of its pool, then the rest, newest first."""
+        self.runs = Counter(reading.runs_per_version(conn, study.id, "live"))
+        """Live runs, by their version's id."""
+
+    def option(self, fingerprint: str) -> Option:
+        taken = [v for v in self.versions if v.fingerprint == fingerprint and self.runs[v.id]]
+        set_aside = self.option(self._current).runs if fingerprint != self._current else 0
+        return Option(
+            fingerprint, sorted(v.number for v in taken), sum(self.runs[v.id] for v in taken), set_aside
+        )
+
+    def place(self, design: Design, pictures: Mapping[str, str]) -> Placement:
+        def changes(version: Version) -> list[Difference]:
+            return differences(version.design, version.pictures, design, pictures)
+
+        alike = [version for version in self.versions if version.design.fingerprint == design.fingerprint]
+        if not self.runs:
+            return Placement(self._empty(design, alike))
+        seen = [version for version in alike if version is self.live or self.runs[version.id]]
+        twin = next((version for version in seen if not changes(version)), None)
+        own = self.option(twin.fingerprint) if twin else self._empty(design, alike)
+        if own.fingerprint == self._current:
+            return Placement(own)
+        near = next((version for version in seen if version is self.live or not twin), None)
+        same = self.option(near.fingerprint) if near and self.option(near.fingerprint).runs else None
+        compared = near or self.live
+        return Placement(
+            own, bool(own.set_aside or same), same, compared, changes(compared) if compared else ()
+        )
+
+    def _empty(self, design: Design, alike: Sequence[Version]) -> Option:
+        """A pool of this design that has no live runs, or a new one."""
+        names = {version.fingerprint for version in self.versions}
+        new = f"{design.fingerprint}-{len(names)}" if design.fingerprint in names else design.fingerprint
+        options = (self.option(version.fingerprint) for version in alike)
+        return next((option for option in options if not option.runs), self.option(new))

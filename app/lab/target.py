@@ -25,7 +25,7 @@ def set_target(lab: Lab, study: StoredStudy, target: int, actor: str) -> Version
         raise UserError(" ".join(f"{each.message} {each.fix}" for each in error.problems)) from None
     # From the frozen content, not the source, which may extend a built-in study that has since changed.
     design = Design(live.study.model_copy(update={"target": target}))
-    version = lifecycle.version_of(lab, study, source, design, live.pictures)
+    version = lifecycle.version_of(lab, study, source, design, live.pictures, live.fingerprint)
     with lab.db.write() as conn:
         study = studies.get(conn, study.id, lock=True)
         if study.live_version_id != live.id:

@@ -9,6 +9,9 @@ from typing import ClassVar
 
 from app.spec import Json, Problem, Reported, Spec
 
+LEAST_SEEN = 0.8
+"""Unless a paradigm says otherwise, a rating needs this share of each earlier block's trials to be seen."""
+
 
 @dataclass(frozen=True)
 class Trial:
@@ -61,6 +64,8 @@ class Paradigm(Spec):
     """Drawings that a study may replace with its own pictures."""
     phases: ClassVar[Mapping[str, str]] = {}
     """Blocks of trials that a `task` step can show."""
+    rests_on: ClassVar[Mapping[str, float]] = {}
+    """By phase, the share of its trials that a later rating needs to have been seen. 0 for practice."""
     scenes: ClassVar[Mapping[str, str]] = {}
     """Still pictures that a page or a question can show."""
     variables: ClassVar[Mapping[str, str]] = {}
@@ -84,6 +89,15 @@ class Paradigm(Spec):
     def trials(self, phase: str, rng: Random) -> list[Trial]:
         """One phase's trials in the order shown. All chance comes from `rng`."""
         return []
+
+    @classmethod
+    def was_seen(cls, row: Json) -> bool:
+        """Whether a trial with these planned and reported columns showed all that it is there for."""
+        return not row["cut"] or row["shown_ms"] is not None
+
+    def in_effect(self) -> Json:
+        """Parameters whose value as shown is not the one given. The tables hold these for their factors."""
+        return {}
 
     def cases(self) -> list[Case]:
         """The data that the predictions rest on, case by case, with a value for each of `variables`."""
@@ -115,6 +129,14 @@ class Paradigm(Spec):
     @abstractmethod
     def methods(self) -> str:
         """A sentence or two, in the past tense, for a paper's methods section."""
+
+    def phase_methods(self, phase: str) -> str:
+        """What more there is to say if this phase is shown."""
+        return ""
+
+    def scene_methods(self, name: str) -> str:
+        """The same for a still picture."""
+        return ""
 
     def latency_curves(self) -> list[LatencyCurve]:
         return []

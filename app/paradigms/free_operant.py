@@ -19,6 +19,10 @@ from app.spec import Json, Problem, Reported
 Seconds = Annotated[float, Field(ge=0.2, le=60)]
 Times = Annotated[str, Field(pattern=r"^([0-9]{1,7}( [0-9]{1,7})*)?$", max_length=12_000)]
 REACTION_MS = 200
+LATEST_MS = 250
+"""A flash that is later than this shows another machine than the one planned."""
+ENOUGH = 0.9
+"""The share of its time after which a machine has been seen, and is not begun again."""
 
 
 class Columns(Reported):
@@ -56,6 +60,7 @@ class FreeOperant(Paradigm):
     placeholders: ClassVar = {"seconds": "How long a person has with the button."}
     art: ClassVar = ("machine",)
     phases: ClassVar = {"operate": "One trial: the whole time with the button."}
+    rests_on: ClassVar = {"operate": 1}
     scenes: ClassVar = {"machine": "The machine at rest."}
     models: ClassVar = {
         "rate_contrast": "The contrast of effects a second, from the delays that this person met.",
@@ -86,6 +91,15 @@ class FreeOperant(Paradigm):
             self.duration_s * 1000,
         )
         return [Trial(row | {"duration_ms": duration}, row, self.duration_s + 2, planned_ms=duration)]
+
+    @classmethod
+    def was_seen(cls, row: Json) -> bool:
+        reached = max([row["shown_ms"] or 0, *map(int, row["effects_ms"].split()[-1:])])
+        late = (met - row["pressed_ms" if pressed else "idle_ms"] for pressed, met in _intervals(row))
+        return (
+            bool(not row["cut"] or reached >= ENOUGH * row["planned_ms"])
+            and max(late, default=0) <= LATEST_MS + 1
+        )
 
     def predictions(self) -> dict[str, float]:
         return self._rates(self.pressed_s, self.idle_s) | {"delta_p": 0}

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from analysis.models import chain
 from app.paradigms.base import Case, Paradigm, contingency_cases
-from app.spec import Problem
+from app.spec import Json, Problem
 
 GroupSize = Annotated[int, Field(ge=1, le=250)]
 Count = Annotated[int, Field(ge=0, le=250)]
@@ -54,10 +54,16 @@ class Interpolation(Paradigm):
                 message = f"{ill} mice cannot be ill in a group of {size}."
                 yield Problem((f"{group}_ill",), message, f"Lower it, or raise `{group}`.")
 
+    @property
+    def _link(self) -> int:
+        return (self.asked_link - 1) % self.links + 1
+
+    def in_effect(self) -> Json:
+        return {"asked_link": self._link}
+
     def placeholder_values(self, words: Mapping[str, str]) -> dict[str, str]:
         names = ["cause", *(f"middle_{place}" for place in range(1, self.links)), "effect"]
-        link = (self.asked_link - 1) % self.links
-        ends = {"parent": names[link], "child": names[link + 1]}
+        ends = {"parent": names[self._link - 1], "child": names[self._link]}
         named = {end: words[name] for end, name in ends.items() if name in words}
         return named | {"mice": str(self.carriers + self.others)}
 

@@ -227,6 +227,17 @@ class Kingdom(Paradigm):
         towers = (f"the {name} tower, {self.describe(tower)}" for name, tower in self.named.items())
         return f"From {'; from '.join(towers)}."
 
+    def phase_methods(self, phase: str) -> str:
+        trials = self.trials(phase, Random(0))
+        return self._lost_notice if any(trial.show["lost_ms"] is not None for trial in trials) else ""
+
+    @property
+    def _lost_notice(self) -> str:
+        return f"A pigeon that did not arrive was announced as lost {self.lost_ms:,g} ms after it had left."
+
+    def scene_methods(self, name: str) -> str:
+        return "In the test case every tower had sent a pigeon, and the alarm rang." if name == "test" else ""
+
     def latency_curves(self) -> list[LatencyCurve]:
         return [
             LatencyCurve(name, tower.shape, tower.scale_ms, self.flights(tower, self.sample_size(name)))

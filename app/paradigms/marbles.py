@@ -84,6 +84,7 @@ class Marbles(Paradigm):
         "primers": "For a statistical expectation: the primer clips, in random order.",
         "test": "The clip in which the second marble, or the wall, stays still.",
     }
+    rests_on: ClassVar = {"primers": 0.75, "test": 1}
     scenes: ClassVar = {
         "overview": "The stage before a clip, with the players or the wall's other place.",
         "result": "The outcome of the test clip, with the marble's path.",

@@ -12,6 +12,7 @@ from app.paradigms.base import Case, Paradigm
 from app.spec import Json, Problem
 
 GROUPS = {"boys": ("boy", "girl"), "girls": ("girl", "boy"), "heavy": ("heavy", "light")}
+CAUSES = {"boys": "being a boy", "girls": "being a girl", "heavy": "being heavy"}
 
 
 class Mediators(Paradigm):
@@ -57,7 +58,8 @@ class Mediators(Paradigm):
     def methods(self) -> str:
         return (
             f"The mediator and the effect occurred in {self.per_group - self.exceptions} of {self.per_group} "
-            f"people with the cause, and in {self.exceptions} of {self.per_group} without it."
+            f"people with the cause ({CAUSES[self.trait]}), and in {self.exceptions} of "
+            f"{self.per_group} without it."
         )
 
 

@@ -10,7 +10,8 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from analysis.models import contingency
-from app.paradigms.base import Case, Paradigm, Trial, contingency_cases
+from app.paradigms.base import Case, Trial, contingency_cases
+from app.paradigms.inputs import Contingency
 from app.spec import Json, Problem, Reported
 
 MOST_MICE = 100
@@ -38,7 +39,7 @@ class Response(Reported):
     """How the person moved the tools."""
 
 
-class MouseGene(Paradigm):
+class MouseGene(Contingency):
     """The participant treats one of two groups of mice, then examines every mouse."""
 
     treated: GroupSize = 24
@@ -53,8 +54,8 @@ class MouseGene(Paradigm):
     """Multiplies the four numbers above, to show the same contingency in a larger sample."""
     test_number: Annotated[int, Field(ge=1, le=999)] = 25
     """The treated, expressing mouse asked about. A number beyond the group is a further mouse."""
-    alpha: Annotated[float, Field(ge=0, le=1)] = 1
-    """For the models: how likely a sufficient background cause is to act before the chemical."""
+    test_in_group: bool = False
+    """Makes such a number one of the treated mice instead, as if counting began again after the last."""
 
     words: ClassVar = {
         "control": "The control group's name.",
@@ -104,7 +105,9 @@ class MouseGene(Paradigm):
 
     @property
     def _test_index(self) -> int | None:
-        return self.test_number - 1 if self.test_number <= self._sizes["treated"] else None
+        size = self._sizes["treated"]
+        in_group = self.test_number <= size or (self.test_in_group and self.treated_with)
+        return (self.test_number - 1) % size if in_group else None
 
     def problems(self) -> Iterator[Problem]:
         for group in ("treated", "control"):
@@ -156,9 +159,8 @@ class MouseGene(Paradigm):
         }
 
     def predictions(self) -> dict[str, float]:
-        values = contingency.predict(**self._table, alpha=self.alpha)
         beforehand = self.alpha * self.control_with / self.control
-        return {name: float(value) for name, value in values.items()} | {"beforehand": beforehand}
+        return self.table_predictions(**self._table) | {"beforehand": beforehand}
 
     def simulate(self, row: Json, rng: Random) -> Json:
         return {"input": "mouse"}
@@ -166,6 +168,10 @@ class MouseGene(Paradigm):
     def methods(self) -> str:
         control, treated = (f"{self._table[f'{name}_with']} of {size}" for name, size in self._sizes.items())
         return f"The gene was expressed by {treated} treated mice and {control} control mice."
+
+    def scene_methods(self, name: str) -> str:
+        which = "a further treated mouse" if self._test_index is None else "one of the treated mice"
+        return f"The mouse asked about was {which}, and expressed the gene." if name == "test" else ""
 
 
 def _arrange(size: int, expressing: int, fixed: int | None, rng: Random) -> list[bool]:

@@ -10,13 +10,14 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from analysis.models import contingency
-from app.paradigms.base import Case, Paradigm
+from app.paradigms.base import Case
+from app.paradigms.inputs import Contingency
 from app.spec import Json, Problem
 
 TrialNumbers = Annotated[list[Annotated[int, Field(ge=1)]], Field(max_length=100)]
 
 
-class SeaDevil(Paradigm):
+class SeaDevil(Contingency):
     """Participants saw whether one fish's antenna flashed, on trials in silence and with noise."""
 
     observations: Annotated[int, Field(ge=2, le=100)] = 20
@@ -76,8 +77,8 @@ class SeaDevil(Paradigm):
 
     def predictions(self) -> dict[str, float]:
         noisy, silent, total = len(self.noisy_flashes), len(self.silent_flashes), self.observations
-        values = contingency.predict(noisy, total - noisy, silent, total - silent)
-        return {name: float(value) for name, value in values.items()} | {"observed": noisy / total}
+        values = self.table_predictions(noisy, total - noisy, silent, total - silent)
+        return values | {"observed": noisy / total}
 
     def methods(self) -> str:
         return (

@@ -86,7 +86,10 @@ class SensitiveChains(Paradigm):
 
     def methods(self) -> str:
         others = "all" if self.others_respond else "none"
-        return f"The chain ran in the first {self.kind}, and in {others} of {self.exemplars - 1} others."
+        gears = f" The unit with many gears came {self.gearbox}." if self.kind == "machine" else ""
+        return (
+            f"The chain ran in the first {self.kind}, and in {others} of {self.exemplars - 1} others.{gears}"
+        )
 
 
 PARADIGM = SensitiveChains

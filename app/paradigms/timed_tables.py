@@ -33,8 +33,9 @@ class TimedTables(Paradigm):
     """New effects in the control group on each day."""
     group_size: Annotated[int, Field(ge=1, le=40)] = 40
     """Cultures in each group."""
-    weights: Literal["linear", "flat", "reversed"] = "linear"
-    """For the models: an early effect counts for more (`linear`), the same (`flat`) or less (`reversed`)."""
+    weights: Literal["linear", "flat", "reversed"] | list[Annotated[float, Field(ge=0)]] = "linear"
+    """For the models: an early effect counts for more (`linear`), the same (`flat`) or less (`reversed`).
+    Or give a weight for each day."""
 
     words: ClassVar = {
         "treated": "The treated table's heading.",
@@ -54,6 +55,11 @@ class TimedTables(Paradigm):
         if len(self.treated) != len(self.control):
             message = f"The treated group has {len(self.treated)} days, and this one {len(self.control)}."
             yield Problem(("control",), message, "Give both a number for every day.")
+        if isinstance(self.weights, list) and not (
+            len(self.weights) == len(self.treated) and any(self.weights)
+        ):
+            fix = f"Give one for each of the {len(self.treated)} days, and not all 0."
+            yield Problem(("weights",), "These weights do not fit the days.", fix)
         for group in GROUPS:
             if (total := sum(getattr(self, group))) > self.group_size:
                 message = f"{total} effects do not fit in {self.group_size} cultures, which have one each."

@@ -98,6 +98,13 @@ class TowerBackground(Kingdom):
             f"(strength {tower.strength:.3g}, shape {tower.shape:g}, scale {tower.scale_ms:g} ms)."
         )
 
+    @property
+    def _lost_notice(self) -> str:
+        return f"A night without an alarm was announced as such {self.lost_ms:,g} ms after nightfall."
+
+    def scene_methods(self, name: str) -> str:
+        return "In the test case the tower had sent a pigeon, and the alarm rang." if name == "test" else ""
+
     def latency_curves(self) -> list[LatencyCurve]:
         return [
             LatencyCurve(

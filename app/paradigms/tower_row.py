@@ -8,6 +8,7 @@ from pydantic import Field
 
 from analysis.models import causes
 from app.paradigms.base import Trial
+from app.paradigms.inputs import CausesInputs
 from app.paradigms.kingdom import Cause, Kingdom, gammas, plain
 from app.spec import Json, Problem
 
@@ -32,6 +33,8 @@ class TowerRow(Kingdom):
     """At which end of the row the target stands."""
     first_place: Literal["top", "bottom"] = "top"
     """At which end the watching begins."""
+    assume: CausesInputs = Field(default_factory=CausesInputs)
+    """For the models: further inputs."""
 
     words: ClassVar = {
         **{
@@ -65,7 +68,8 @@ class TowerRow(Kingdom):
 
     def problems(self) -> Iterator[Problem]:
         # A rival that only repeats `other` has no lines of its own to point to.
-        return (problem for problem in super().problems() if getattr(self, str(problem.path[0])))
+        yield from (problem for problem in super().problems() if getattr(self, str(problem.path[0])))
+        yield from self.assume.problems(self.towers)
 
     def placeholder_values(self, words: Mapping[str, str]) -> dict[str, str]:
         watched = zip(TURNS, self._places(self.first_place), strict=False)
@@ -90,7 +94,9 @@ class TowerRow(Kingdom):
         return {"view": name, "towers": list(self._places("top"))}
 
     def predictions(self) -> dict[str, float]:
-        values = plain(causes.predict(**gammas(self.named.values())))
+        values = plain(
+            causes.predict(**gammas(self.named.values()), **self.assume.model_dump(exclude_none=True))
+        )
         return {name: values[name] for name in self.models}
 
 

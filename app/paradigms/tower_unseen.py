@@ -100,6 +100,10 @@ class TowerUnseen(GammaPair):
             **rates,
         }
 
+    def scene_methods(self, name: str) -> str:
+        """`methods` says what was known."""
+        return ""
+
     def methods(self) -> str:
         own, other = (round(rate * self.nights) for rate in (self.target_rate, self.other_rate))
         known = "only the alarm was known" if self.known == "alarm" else "both were known to have sent"

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from analysis.models import causes
 from app.paradigms.base import Trial
+from app.paradigms.inputs import CausesInputs
 from app.paradigms.kingdom import SHORTEST_MS, gammas, plain
 from app.paradigms.two_towers import OPPOSITE, GammaPair
 from app.spec import Problem
@@ -18,14 +19,18 @@ class TowerWatched(GammaPair):
 
     alarm_ms: Annotated[float, Field(ge=SHORTEST_MS, le=60_000)]
     """How long after both pigeons leave the alarm rings, in the `night` phase."""
+    assume: CausesInputs = Field(default_factory=CausesInputs)
+    """For the models: further inputs."""
 
     phases: ClassVar = {**GammaPair.phases, "night": "One trial: both towers send, and the alarm rings."}
+    rests_on: ClassVar = {"night": 1}
     models: ClassVar = {
         name: causes.MODELS[name] for name in ("timed", "delay_fit", "generalized", "standard", "alone")
     }
 
     def problems(self) -> Iterator[Problem]:
         yield from super().problems()
+        yield from self.assume.problems(2)
         if self.alarm_ms >= self.lost_ms and max(self.target.strength, self.other.strength) < 1:
             message = f"After {self.lost_ms:.0f} ms both pigeons would count as lost."
             yield Problem(("alarm_ms",), message, "Lower it, or raise `lost_ms`.")
@@ -37,7 +42,8 @@ class TowerWatched(GammaPair):
         return [self.flight_trial(sends, self.alarm_ms, self.row("night", None))]
 
     def predictions(self) -> dict[str, float]:
-        values = plain(causes.predict(**gammas(self.named.values()), effect_time=self.alarm_ms))
+        inputs = gammas(self.named.values()) | self.assume.model_dump(exclude_none=True)
+        values = plain(causes.predict(**inputs, effect_time=self.alarm_ms))
         return {name: values[name] for name in self.models}
 
     def methods(self) -> str:

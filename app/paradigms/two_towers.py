@@ -55,6 +55,9 @@ class TwoTowers(Kingdom):
         flights = self.shuffled(self.flights(self.tower_at(side)), rng)
         return [self.flight_trial(sends, flight, row) for flight in flights]
 
+    def scene_methods(self, name: str) -> str:
+        return "In the test case both towers had sent a pigeon, and the alarm rang." if name == "test" else ""
+
     def tower_at(self, side: Side) -> Tower | Cause:
         return self.named["target" if side == self.target_tower else "other"]
 

@@ -14,6 +14,7 @@ from pydantic import Field
 from analysis.models import alpha, race, singular
 from app.paradigms import kingdom
 from app.paradigms.base import Trial
+from app.paradigms.inputs import RaceInputs
 from app.paradigms.kingdom import Tower, plain
 from app.paradigms.two_towers import OPPOSITE, Side, TwoTowers
 from app.spec import Json, Problem
@@ -39,6 +40,8 @@ class Watchtower(TwoTowers):
     """Trials in the `onsets` phase."""
     alpha_question: str = "first_arrival"
     """The question whose score is the belief that the other tower's pigeon arrives first."""
+    assume: RaceInputs = Field(default_factory=RaceInputs)
+    """For the models: further inputs."""
 
     placeholders: ClassVar = {**TwoTowers.placeholders, "onset_trials": "The number of onset trials."}
     phases: ClassVar = {
@@ -84,9 +87,15 @@ class Watchtower(TwoTowers):
         row = self.row("onset", first) | {"arrived": None}
         return self.trial({"north": north, "south": south}, {"masked": True}, abs(north - south), row)
 
+    def phase_methods(self, phase: str) -> str:
+        if phase != "onsets":
+            return super().phase_methods(phase)
+        return f"In {self.onset_trials} onset trials each tower sent at its onset, with the palace masked."
+
     def predictions(self) -> dict[str, float]:
         c, a = self.causes
-        exact = plain(race.predict(w_c=c.strength, w_a=a.strength, **self._timing()))
+        timing = self._timing() if self.assume.alpha is None else {}
+        exact = plain(race.predict(w_c=c.strength, w_a=a.strength, **dict(self.assume) | timing))
         personal = self._personal(self.flights(c), self.flights(a), exact["alpha"])
         return exact | personal | {"w_c": c.strength, "w_a": a.strength}
 
@@ -117,17 +126,18 @@ class Watchtower(TwoTowers):
             experienced = float(alpha.fixed(c.fixed_ms or 0, a.fixed_ms or 0, self._onset_gap))
         else:
             experienced = alpha.experienced(target, other, self._onset_gap) if target and other else math.nan
+        rates = self.assume.b_c, self.assume.b_a
         return {
             "alpha_experienced": experienced,
-            "generalized_experienced": _generalized(c.strength, a.strength, experienced),
-            "generalized_rated": _generalized(c.strength, a.strength, rated),
+            "generalized_experienced": _generalized(c.strength, a.strength, experienced, *rates),
+            "generalized_rated": _generalized(c.strength, a.strength, rated, *rates),
         }
 
 
 @lru_cache(maxsize=4096)
-def _generalized(w_c: float, w_a: float, preempted: float) -> float:
+def _generalized(w_c: float, w_a: float, preempted: float, b_c: float, b_a: float) -> float:
     """People's alphas take few values, and an export asks once per person."""
-    return float(singular.generalized(w_c, w_a, preempted))
+    return float(singular.generalized(w_c, w_a, preempted, b_c, b_a))
 
 
 PARADIGM = Watchtower

@@ -135,7 +135,7 @@ class _Judge:
         if not run:
             return self._without_run(submission, claimed)
         if run.status != "completed" and claimed == "completed":
-            if run.status == "withdrawn":
+            if run.status == "withdrawn" or run.erased:
                 return Verdict("look", "Has the completion code, but the answers were withdrawn or erased.")
             return Verdict("look", "Claims the completion code, but did not finish.")
         verdict = self._ended(run)

@@ -1,7 +1,6 @@
 """How collection is going. Nothing here shows what people rated."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
@@ -15,7 +14,7 @@ from app.store.runs import Run
 from app.study.design import Cell
 from app.study.names import FLAGS
 from app.study.questions import Text
-from app.study.schema import Group
+from app.study.schema import step_names
 
 RECENT = 100
 """Comments and frame timing come from this many runs: those last heard from."""
@@ -97,7 +96,7 @@ class Monitor:
     @cached_property
     def left_at(self) -> dict[str, Counter[str]]:
         """By step, in the study's order: how many ended there, by status."""
-        steps: dict[str, Counter[str]] = {name: Counter() for name in _in_order(self.design.study.order)}
+        steps: dict[str, Counter[str]] = {name: Counter() for name in step_names(self.design.study.order)}
         for group in self._groups:
             if group.status in LEFT:
                 steps.setdefault(group.last_step or "after the end", Counter())[group.status] += group.people
@@ -144,8 +143,3 @@ class Monitor:
             for _, answer in answers.questions()
             if isinstance(answers.design.study.questions[answer.question], Text) and str(answer.value).strip()
         ][:MOST_COMMENTS]
-
-
-def _in_order(order: Sequence[str | Group]) -> Iterator[str]:
-    for entry in order:
-        yield from _in_order(entry.steps) if isinstance(entry, Group) else [entry]

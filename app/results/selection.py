@@ -82,7 +82,7 @@ class Selection:
         if missing := set(self.version_numbers) - {version.number for version in chosen}:
             raise UserError(f"`{self.study.name}` has no version {min(missing)}.")
         if len({version.fingerprint for version in chosen}) > 1:
-            raise UserError("These versions differ in cells, trials or scales. Choose one design at a time.")
+            raise UserError("These versions are of different designs. Choose one design at a time.")
         return chosen
 
     @cached_property
@@ -127,10 +127,21 @@ class Selection:
         return reading.surplus(self.conn, self.pool, (live or same)[-1].design.quota) if same else set()
 
     @cached_property
+    def other_designs(self) -> dict[tuple[int, ...], int]:
+        """For each other design that has runs: the numbers of its versions with runs, and how many."""
+        pools: dict[str, list[Version]] = {}
+        for version in self.all_versions:
+            if version.fingerprint != self.pool.fingerprint and version.id in self._runs_per_version:
+                pools.setdefault(version.fingerprint, []).append(version)
+        return {
+            tuple(each.number for each in own): sum(self._runs_per_version[each.id] for each in own)
+            for own in pools.values()
+        }
+
+    @property
     def set_aside(self) -> int:
         """How many runs have another design, and so are in no table but `participants` and `events`."""
-        others = [version for version in self.all_versions if version.fingerprint != self.pool.fingerprint]
-        return sum(self._runs_per_version.get(version.id, 0) for version in others)
+        return sum(self.other_designs.values())
 
     def left_out(self, *, everyone: bool = False) -> list[str]:
         """A sentence on the runs of another design, and one on those of other modes, if there are any."""

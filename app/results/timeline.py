@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import orjson
 
-from app.runs.answers import Answers
 from app.spec import Json
 from app.store.events import StoredEvent
 from app.store.runs import Run
@@ -30,16 +29,13 @@ class Moment:
     """False for anything but the first page load and answers that stand."""
 
 
-def answers_of(design: Design, run: Run, keys: Sequence[Json], events: Sequence[StoredEvent]) -> Answers:
-    standing = {event.step or 0: orjson.loads(event.data) for event in events if event.stands}
-    return Answers(design, run.cell, keys, standing)
-
-
-def timeline(run: Run, keys: Sequence[Json], events: Sequence[StoredEvent]) -> list[Moment]:
+def timeline(design: Design, run: Run, keys: Sequence[Json], events: Sequence[StoredEvent]) -> list[Moment]:
     moments: list[Moment] = []
     answered = set()
     for event in events:
         key, details = {} if event.step is None else keys[event.step], orjson.loads(event.data)
+        if event.kind == "answer":
+            details = design.study.steps[key["step"]].readable(key, details)
         details |= details.pop("answers", {})
         if event.kind != "answer":
             what = NOTES.get(event.kind, event.kind)

@@ -66,7 +66,7 @@ def _erase_again(backup: Database, erasures: list[str]) -> int:
         for erasure in erasures:
             participant, _, status = erasure.partition(" ")
             if (run := runs.with_name(conn, participant)) and not run.erased:
-                if status == "withdrawn":
+                if status == "withdrawn" and run.status == "active":
                     run.status = "withdrawn"
                 review.erase_answers(conn, run)
                 count += 1

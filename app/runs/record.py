@@ -86,6 +86,10 @@ def _record(lab: Lab, conn: Connection, saves: Sequence[Save], expect_repeats: b
     appended = [event for added in new.values() for event in added]
     if event_log.append(conn, *appended) < len(appended):
         raise _RepeatError
+    for token in new:
+        run, keys = found[token]
+        if run.counts and not run.counted:
+            review.exclude_if_nothing_seen(conn, run, lab.version(conn, run.version_id).design, keys)
     runs.save(conn, *(found[token][0] for token in new))
     return outcomes
 

@@ -1,24 +1,37 @@
 """Taking a run out of the count: exclusion, withdrawal and erasure."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from sqlalchemy import Connection
 
 from app.errors import UserError
 from app.lab import Lab
 from app.runs import allocation
-from app.store import audit, demographics, runs
+from app.runs.answers import Answers
+from app.spec import Json
+from app.store import audit, demographics, events, runs
 from app.store.runs import Run
+from app.study.design import Design
 from app.study.schema import Exclusions
 
 LONGEST_REASON = 500
+NOTHING_SEEN = "every rating rests on a scene that was missed"
 
 
 def broken_rule(rules: Exclusions, flags: Mapping[str, int]) -> str | None:
     """The reason to exclude a run with these flags, if the study's rules give one."""
     broken = [f"{flag} at least {limit}" for flag, limit in rules if limit and flags.get(flag, 0) >= limit]
     return f"rule: {', '.join(broken)}" if broken else None
+
+
+def exclude_if_nothing_seen(conn: Connection, run: Run, design: Design, keys: Sequence[Json]) -> None:
+    """For a locked run that has just been completed. The person is paid, and their cell gets another."""
+    if (
+        run.flags.get("mistimed_trials")
+        and Answers.of(design, run.cell, keys, events.of_runs(conn, [run.id])).all_missed
+    ):
+        run.excluded = NOTHING_SEEN
 
 
 def exclude(lab: Lab, run_id: int, reason: str, actor: str) -> None:
@@ -38,7 +51,7 @@ def include(lab: Lab, run_id: int, actor: str) -> None:
     with lab.db.write() as conn:
         run = runs.get(conn, run_id, lock=True)
         run.excluded = None
-        if run.status == "active":
+        if run.status == "active" and not run.erased:
             allocation.renew_lease(run, lab.version(conn, run.version_id).study, run.seen_at)
         runs.save(conn, run)
         audit.log(conn, actor, run.study_id, "undid an exclusion", run.participant)
@@ -53,18 +66,18 @@ def erase(lab: Lab, run_id: int, actor: str) -> None:
 
 
 def withdraw(conn: Connection, run: Run) -> None:
-    """The person's own erasure, of a locked run. One that was completed stays so, and is still paid."""
-    if run.status != "completed":
-        run.status = "withdrawn"
+    """The person's own erasure, of a locked run. One that had ended keeps its outcome, and its pay."""
+    if run.status == "active":
+        run.status, run.finished_at = "withdrawn", time.time()
     erase_answers(conn, run)
     audit.log(conn, "participant", run.study_id, "withdrew", run.participant)
 
 
 def erase_answers(conn: Connection, run: Run) -> None:
     """Leave only the stub of a locked run. Later saves are acknowledged and dropped."""
-    if run.status == "active":
-        run.status = "withdrawn"
-    run.erased, run.finished_at = True, run.finished_at or time.time()
+    run.erased = True
+    if (run.lease_until or 0) > time.time():
+        run.lease_until = None
     run.answered, run.tries, run.wrong, run.flags = "", {}, None, {}
     run.event_count = run.event_bytes = 0
     runs.delete_answers(conn, run)

@@ -25,6 +25,7 @@ def status_at(now: float) -> ColumnElement[str]:
     return case(
         (runs.c.status != "active", runs.c.status),
         (runs.c.excluded.is_not(None), "unfinished"),
+        (runs.c.erased & runs.c.lease_until.is_(None) & ~runs.c.returned, "unfinished"),
         (func.coalesce(runs.c.lease_until, 0) <= now, "dropped"),
         else_=runs.c.status,
     )

@@ -75,8 +75,9 @@ class Run:
         return self.status == "completed" and not (self.excluded or self.returned or self.erased)
 
     def status_at(self, now: float) -> str:
-        """The status as people read it. An active run is `unfinished` if excluded, or `dropped` if silent."""
-        if self.status == "active" and self.excluded:
+        """The status as people read it. An active run is `dropped` if silent, `unfinished` if taken out."""
+        cut_short = self.erased and self.lease_until is None and not self.returned
+        if self.status == "active" and (self.excluded or cut_short):
             return "unfinished"
         return "dropped" if self.status == "active" and (self.lease_until or 0) <= now else self.status
 

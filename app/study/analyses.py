@@ -14,6 +14,8 @@ class Analysis(Spec):
     type: str
     question: Name
     """The rating to analyse."""
+    optional: bool = False
+    """Leave it out, with no error, of a study that lacks its questions or conditions."""
 
     @property
     def questions(self) -> list[str]:
@@ -103,6 +105,8 @@ class Published(Spec):
     """The reference."""
     n: Annotated[int, Field(ge=1)] | None = None
     """How many people it analysed."""
+    eligibility: Annotated[str, Field(max_length=1000)] = ""
+    """Who could take part in it, as a sentence."""
     scale: tuple[float, float] = (0, 1)
     """The values of the printed means that correspond to the scores 0 and 1."""
     means: dict[Name, dict[str, tuple[float, float | None]]] = {}

@@ -68,6 +68,7 @@ class Design:
         self.study = study
         self.paradigm = paradigms()[study.paradigm]
         self._stages: dict[tuple[int, int | None], Stage] = {}
+        self._shown_levels: dict[int, dict[str, str]] = {}
         self._predictions: dict[str, dict[str, float]] = {}
 
     @cached_property
@@ -118,6 +119,18 @@ class Design:
     def cell(self, number: int) -> Cell:
         return self.cells[number - 1]
 
+    def shown_levels(self, cell: int) -> Mapping[str, str]:
+        """A cell's levels for the tables. A counterbalanced parameter has the value that took effect."""
+        if cell not in self._shown_levels:
+            listed = {name for name, levels in self.study.counterbalance.items() if isinstance(levels, list)}
+            actual = {
+                name: str(value)
+                for name, value in self.stage(cell).task.in_effect().items()
+                if name in listed
+            }
+            self._shown_levels[cell] = {**self.cell(cell).levels, **actual}
+        return self._shown_levels[cell]
+
     def changes(self, levels: Mapping[str, str]) -> Iterator[tuple[Path, Json]]:
         """What each of these levels sets, and where the file says so."""
         for section, factors in self.study.sections.items():
@@ -152,7 +165,7 @@ class Design:
         """The placeholders that have a value before a person has a cell."""
         lab = self.study.lab or NO_LAB
         given = {"lab": lab.name, "contact": lab.contact, "ethics": lab.ethics}
-        given |= {"minutes": str(self.study.minutes or 1), "rounds": str(len(self.rounds))}
+        given |= {"minutes": str(self.study.minutes or "…"), "rounds": str(len(self.rounds))}
         own = self.study.words.items()
         return {name: markup.fill(text, given, keep_unknown=True) for name, text in own} | given
 

@@ -8,6 +8,8 @@ INTRODUCTION = """# Gallery
 
 The built-in studies. Their designs come from the sources named; their stories, questions and drawings are
 causelab's own. Copy one with `causelab new FILE --from NAME`.
+Experiments 2 and 3 of Stephan and Waldmann (2016), which follow `sea-devil`, are not here: their
+contingency tables stand only in figures, so they cannot be built from the text.
 This page is generated from the study files by `make docs`.
 """
 
@@ -29,13 +31,18 @@ def _entry(name: str) -> str:
         "Size": f"{study.target} people, {design.quota} a cell, about {study.minutes} minutes each",
         "Ratings": "; ".join(f"`{q}` ({names})" if names else f"`{q}`" for q, names in models.items()),
         "Source": study.source or (study.published and study.published.source),
+        "Its participants": study.published and study.published.eligibility,
     }
     lines = [f"## {name}\n", f"**{study.title}.** {study.summary}\n"]
     lines += ["**New, and not yet tested on people.**\n"] if study.untested else []
     lines += [f'<img src="images/gallery/{name}.png" width="480" alt="A scene from {name}">\n']
     lines += ["\n".join(f"- **{fact}:** {value}" for fact, value in facts.items() if value) + "\n"]
-    if study.choices:
-        lines += ["Where the source is silent:\n", "".join(f"- {choice}\n" for choice in study.choices)]
+    for heading, sentences in (
+        ("Departures from the source", study.departures),
+        ("Where the source is silent", study.choices),
+    ):
+        if sentences:
+            lines += [f"{heading}:\n", "".join(f"- {sentence}\n" for sentence in sentences)]
     return "\n".join(lines)
 
 

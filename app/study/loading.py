@@ -8,6 +8,7 @@ from functools import lru_cache
 from app.errors import NotFoundError
 from app.spec import Json, Problem
 from app.study import catalog, checks, document
+from app.study.checks.analyses import applicable
 from app.study.checks.words import pictures_used
 from app.study.design import Design
 from app.study.document import StudyError
@@ -37,15 +38,24 @@ def _load(source: str, pictures: frozenset[str]) -> Design:
         study, problems = None, [Problem(("extends",), str(error), "")]
     if study:
         reported = {problem.path for problem in problems}
-        problems += (problem for problem in checks.problems_in(study) if problem.path not in reported)
+        found = (problem for problem in checks.problems_in(study) if problem.path not in reported)
+        problems += (problem for problem in found if not _of_inherited_means(problem, file.data))
         problems += _missing_pictures(study, pictures)
     if problems or not study:
         # One slip can show in many cells, with other figures in each.
         distinct = {(each.path, each.quote, re.sub(r" [\d.]+", "", each.message)): each for each in problems}
         raise StudyError(sorted(map(file.locate, distinct.values()), key=lambda problem: problem.line or 0))
-    minutes = study.minutes or min(600, math.ceil(estimate_seconds(Design(study)) / 60))
+    minutes = study.minutes or estimate_minutes(Design(study))
     texts = default_texts(study.language) | study.texts
-    return Design(study.model_copy(update={"minutes": minutes, "texts": texts}))
+    analyses = applicable(Design(study))
+    return Design(study.model_copy(update={"minutes": minutes, "texts": texts, "analyses": analyses}))
+
+
+def _of_inherited_means(problem: Problem, own: Json) -> bool:
+    """A built-in study's means for a question or condition that the file has dropped do no harm."""
+    if problem.path[:2] != ("published", "means"):
+        return False
+    return problem.path[2] not in ((own.get("published") or {}).get("means") or {})
 
 
 def extended(data: Json) -> Json:
@@ -54,8 +64,9 @@ def extended(data: Json) -> Json:
     if "extends" not in data:
         return own
     base = extended(catalog.data(str(data["extends"])))
-    if isinstance(own.get("choices"), list):
-        own["choices"] = base.get("choices", []) + own["choices"]
+    for key in ("choices", "departures"):
+        if isinstance(own.get(key), list):
+            own[key] = base.get(key, []) + own[key]
     return merge(base, own)
 
 
@@ -64,6 +75,10 @@ def _missing_pictures(study: Study, pictures: Collection[str]) -> Iterator[Probl
     for name, path in pictures_used(study).items():
         if name not in pictures:
             yield Problem(path, f"There is no picture `{name}`.", advice, quote=name)
+
+
+def estimate_minutes(design: Design) -> int:
+    return min(600, math.ceil(estimate_seconds(design) / 60))
 
 
 def estimate_seconds(design: Design) -> float:

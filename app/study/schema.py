@@ -1,5 +1,6 @@
 """The study file."""
 
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
@@ -41,6 +42,12 @@ class Group(Spec):
     """Show them in random order."""
     repeat: bool = False
     """Show them once per round: for each combination of the `within` factors."""
+
+
+def step_names(order: Sequence[str | Group]) -> Iterator[str]:
+    """Every step in an order, as often as it is listed."""
+    for entry in order:
+        yield from step_names(entry.steps) if isinstance(entry, Group) else [entry]
 
 
 class Recruitment(Spec):
@@ -118,6 +125,8 @@ class Study(Spec):
     """Marks a new design that has not been run with people."""
     choices: list[Annotated[str, Field(max_length=1000)]] = []
     """What was decided where the source is silent, a sentence each. They add to those of `extends`."""
+    departures: list[Annotated[str, Field(max_length=1000)]] = []
+    """What is done otherwise than in the source, a sentence each. They add to those of `extends`."""
     public_title: Line
     """The title that participants see."""
     paradigm: Name

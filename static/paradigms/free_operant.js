@@ -1,6 +1,7 @@
 /** A machine with a button and a lamp. Every interval ends in a flash; a press only changes when. */
 /** @import { Art } from "../runner/drawing.js" */
 /** @import { Paradigm, TrialStage, TrialView, Words } from "../runner/types.js" */
+import { Interruption } from "../runner/clock.js";
 import { build } from "../runner/dom.js";
 import { label, loadArt, svg } from "../runner/drawing.js";
 
@@ -8,6 +9,10 @@ import { label, loadArt, svg } from "../runner/drawing.js";
 
 const FLASH_MS = 120;
 const LEAD_MS = 500;
+/** A flash or a press that would be shown later than this stalls the trial. The server holds to the same limit. */
+const LATEST_MS = 250;
+/** After this share of its time a machine has been seen, and an interruption does not start it again. */
+const ENOUGH = 0.9;
 
 /**
  * @param {Art} art
@@ -72,26 +77,22 @@ function operate(button, press) {
  * @param {TrialStage} stage
  * @param {number} duration
  * @param {(now: number, period: number) => void} frame
- * @param {(now: number) => void} end
+ * @param {(now: number, period: number) => void} end
  */
 function during(stage, duration, frame, end) {
   let start = Number.NaN;
   let previous = 0;
   let over = false;
-  /** @param {number} now */
-  const finish = (now) => {
-    over = true;
-    end(now - start);
-  };
   return stage.run({
-    cues: [
-      { at: LEAD_MS, show: (now) => (start = now) },
-      { at: LEAD_MS + duration, show: finish },
-    ],
-    hold: LEAD_MS,
+    // The end is no cue, which a late frame would stall: nothing is to be seen in when it comes.
+    cues: [{ at: LEAD_MS, show: (now) => (start = now) }],
+    hold: duration + LEAD_MS,
     frame(now) {
-      if (now >= start && !over) frame(now - start, now - previous);
+      const [time, period] = [now - start, now - previous];
       previous = now;
+      if (over || Number.isNaN(time)) return;
+      over = time + Math.min(period, LATEST_MS) / 2 >= duration;
+      (over ? end : frame)(time, period);
     },
   });
 }
@@ -114,6 +115,7 @@ function trialView(art, trial, words) {
     element,
     unseen: response(),
     play(stage) {
+      const enough = ENOUGH * trial.duration_ms;
       let due = trial.idle_ms;
       let waiting = false;
       let asked = false;
@@ -121,20 +123,23 @@ function trialView(art, trial, words) {
       stage.hint(words.hint);
       /** @type {(now: number, period: number) => void} */
       const frame = (now, period) => {
-        if (now + period / 2 >= due) {
+        const flashes = now + Math.min(period, LATEST_MS) / 2 >= due;
+        if (now - due > LATEST_MS || (asked && !waiting && period > LATEST_MS))
+          throw new Interruption("stall");
+        if (flashes) {
           effects.push(Math.round(now));
           // A press in this very frame belongs to the new interval, unless it came while the button was down.
           [due, asked, waiting] = [now + trial.idle_ms, asked && !waiting, false];
           stage.announce(words.flash);
-          // From the first flash on, the person has learnt something, so the trial is not repeated.
-          stage.outcome(response(), null);
         } else if (asked && !waiting) {
           presses.push(Math.round(now));
           [due, waiting] = [now + trial.pressed_ms, true];
         }
         show(now, presses.at(-1), effects.at(-1));
+        if (now >= enough && (flashes || now - period < enough)) stage.outcome(response(), now);
       };
-      return during(stage, trial.duration_ms, frame, (shown) => {
+      return during(stage, trial.duration_ms, frame, (shown, period) => {
+        if (shown - period < enough && period > LATEST_MS) throw new Interruption("stall");
         show(shown);
         stage.hint(words.done);
         stage.outcome(response(), shown);
@@ -147,7 +152,12 @@ function trialView(art, trial, words) {
       const latest = (/** @type {number[]} */ times, /** @type {number} */ now) =>
         times.filter((at) => at <= now).at(-1);
       const duration = recorded.shown_ms ?? (flashed.at(-1) ?? 0) + FLASH_MS;
-      return during(stage, duration, (now) => show(now, latest(pressed, now), latest(flashed, now)), show);
+      return during(
+        stage,
+        duration,
+        (now) => show(now, latest(pressed, now), latest(flashed, now)),
+        (now) => show(now),
+      );
     },
   };
 }

@@ -100,7 +100,7 @@ export async function load(pictures) {
     still: (scene, words) => draw(art, scene, words),
     trial: (records, words) => ({
       element: draw(art, records, words),
-      play: async (stage) => stage.outcome({}, null),
+      play: async () => {},
       replay: async () => {},
     }),
   };

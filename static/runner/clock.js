@@ -13,7 +13,8 @@ const RECENT_FRAMES = 30;
  * @typedef {object} Schedule
  * @property {Cue[]} cues In order of time.
  * @property {number} [hold] How long to go on after the last cue, in ms.
- * @property {(now: number) => void} [frame] Called in every frame, for continuous movement.
+ * @property {(now: number) => void} [frame] Called in every frame, for continuous movement. It may throw an
+ *   Interruption.
  */
 
 export class Interruption extends Error {
@@ -80,7 +81,11 @@ export class Clock {
           if (next === 0) shift = lateness;
           cues[next].show(now);
         }
-        frame?.(now);
+        try {
+          frame?.(now);
+        } catch (error) {
+          return reject(error);
+        }
         if (end + shift <= horizon) resolve();
         else request = requestAnimationFrame(tick);
       };

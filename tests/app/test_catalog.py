@@ -6,6 +6,7 @@ import pytest
 from app.study import catalog
 from app.study.gallery import gallery
 from app.study.loading import load
+from tests.support.studies import source
 
 PEOPLE = 12
 
@@ -40,3 +41,11 @@ def test_a_built_in_study_goes_through_check_simulate_export_and_report(causelab
 def test_the_gallery_is_current():
     page = Path(__file__).parents[2] / "docs" / "gallery.md"
     assert page.read_text(encoding="utf-8") == gallery(), "Run `make docs`."
+
+
+def test_a_file_that_drops_a_part_of_a_built_in_study_loses_the_means_and_checks_of_that_part():
+    steps = ["story", "first_table", "before", "hunch", "second_table", "after", "memory", "attention"]
+    dropped = dict.fromkeys(["held_fixed", "real_world", "about_you"])
+    asked = {each.question for each in load(source("mediators-1", order=steps, steps=dropped)).study.analyses}
+    assert asked == {"cause_before", "effect_given_cause", "mediator_given_cause", "effect_given_mediator"}
+    assert len(load(source("marbles-1", factors={"expectation": {"none": None}}, analyses=[])).cells) == 8

@@ -35,8 +35,8 @@ def draft(lab, name="tiny", **keys):
         return lifecycle.create(conn, name, source(name, **keys), "test")
 
 
-def opened(lab, name="tiny", new_design=False, **keys):
-    lifecycle.open_study(lab, draft(lab, name, **keys), "test", new_design=new_design)
+def opened(lab, name="tiny", choice=None, **keys):
+    lifecycle.open_study(lab, draft(lab, name, **keys), "test", choice)
     with lab.db.read() as conn:
         return lifecycle.find(conn, name)
 

@@ -1,4 +1,5 @@
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
@@ -6,6 +7,10 @@ from app.cli.options import study_argument
 from app.cli.output import say
 from app.errors import UserError
 
+if TYPE_CHECKING:
+    from app.lab.pools import Choice, ChoiceError
+
+MOST_LISTED = 20
 LAB_PROMPTS = {
     "name": "Who runs the study (researcher and institution)",
     "contact": "An email address for participants",
@@ -18,17 +23,22 @@ LAB_PROMPTS = {
 @click.option("--lab", "name", metavar="TEXT", help=f"{LAB_PROMPTS['name']}.")
 @click.option("--contact", metavar="EMAIL", help=f"{LAB_PROMPTS['contact']}.")
 @click.option("--ethics", metavar="TEXT", help=f"{LAB_PROMPTS['ethics']}.")
-@click.option("--new-design", is_flag=True, help="Go ahead even if live runs would stop counting.")
-def command(study: str, new_design: bool, **details: str | None) -> None:
+@click.option("--same-design", is_flag=True, help="After an edit: analyse the live runs with the new ones.")
+@click.option("--new-design", is_flag=True, help="After an edit: keep the live runs apart from the new ones.")
+def command(study: str, same_design: bool, new_design: bool, **details: str | None) -> None:
     """Freeze a version and take participants. The last line printed is the link.
 
-    The lab's details come from `lab` in the study file, or from the options.
+    The lab's details come from `lab` in the study file, or from the options. Once there are live runs,
+    any change to what participants see before their last rating needs --same-design or --new-design.
     """
     from app.cli.studies import drafted, open_lab, say_leftovers, server_url
     from app.lab import lifecycle
+    from app.lab.pools import ChoiceError
     from app.prolific.links import entry_link
     from app.store.audit import COMMAND_LINE
 
+    if same_design and new_design:
+        raise UserError("Give --same-design or --new-design, not both.")
     lab = open_lab()
     stored = drafted(lab, study)
     with lab.db.read() as conn:
@@ -44,11 +54,21 @@ def command(study: str, new_design: bool, **details: str | None) -> None:
         with lab.db.write() as conn:
             stored = lifecycle.revise(conn, stored, COMMAND_LINE, lab=given)
     try:
-        version = lifecycle.open_study(lab, stored, COMMAND_LINE, new_design=new_design)
-    except lifecycle.NewDesignError as error:
-        raise UserError(f"{error} To go ahead, add --new-design.") from None
+        choice: Choice | None = "same" if same_design else "new" if new_design else None
+        version = lifecycle.open_study(lab, stored, COMMAND_LINE, choice)
+    except ChoiceError as error:
+        raise UserError(_choices(error)) from None
     say_leftovers(version.source, version.design)
-    say(f"Version {version.number} of {stored.name} is open for {version.study.target} people.")
+    say(lifecycle.announcement(lab, version))
     if not lab.public_url:
         say("The link works only on this machine. Set CAUSELAB_PUBLIC_URL to the server's public address.")
     click.echo(entry_link(f"{server_url(lab)}/s/{stored.name}", version.study.recruitment))
+
+
+def _choices(error: "ChoiceError") -> str:
+    placement = error.placement
+    listed, more = placement.differences[:MOST_LISTED], len(placement.differences) - MOST_LISTED
+    lines = [f"Nothing was opened. {error}", *(f"  {difference}" for difference in listed)]
+    lines += [f"  and {more:,} more"] if more > 0 else []
+    lines += [f"--same-design  {placement.same}"] if placement.same else []
+    return "\n".join([*lines, f"--new-design   {placement.own}"])

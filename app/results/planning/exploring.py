@@ -71,7 +71,8 @@ def study_source(
         task_of(explorer, setting)
     template, changes = explorer.template(settings)
     data = merge(
-        extended(catalog.data(template)), dict.fromkeys(("task", "factors", "published", "analyses"))
+        extended(catalog.data(template)),
+        dict.fromkeys(("task", "factors", "published", "departures", "analyses")),
     )
     tasks = dict(zip(labels(len(settings)), map(explorer.task, settings), strict=True))
     shared = {key: value for key, value in tasks["A"].items() if all(t[key] == value for t in tasks.values())}

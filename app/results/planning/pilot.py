@@ -23,9 +23,9 @@ def pilot(selection: Selection) -> dict[str, Evidence]:
         cell = design.cell(run.cell)
         between = {name: cell.levels[name] for name in design.study.factors}
         for index, answer in answers.questions():
-            if answer.score is not None:
+            if (score := answer.usable_score) is not None:
                 levels = between | ({} if index is None else design.rounds[index])
-                rows[answer.question].append((answer.score, Condition(levels, run.cell, index).label, people))
+                rows[answer.question].append((score, Condition(levels, run.cell, index).label, people))
     name, mode = selection.study.name, selection.mode
     needed = max(FEWEST_PILOT_PEOPLE, 2 * len(design.conditions))
     if people < needed:

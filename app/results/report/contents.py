@@ -5,23 +5,26 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from app.errors import NotFoundError, UserError
+from app.lab import Version
 from app.results.planned import Outcome, run_analyses
 from app.results.report import methods
 from app.results.report.flow import Flow
 from app.results.report.questions import QuestionResults
+from app.results.report.shown import Shown
 from app.results.selection import Selection
 from app.results.tables import table
 from app.spec import Json, suggest
 from app.store.fills import turned_away
 from app.store.runs import Mode
+from app.study.appearance import Difference, differences
 from app.study.design import Design
 from app.study.originals import original_of
-from app.study.schema import Study
 
 if TYPE_CHECKING:
     from app.results.report.figures import Figure
@@ -35,11 +38,13 @@ class Report:
     design: Design
     mode: Mode
     versions: Sequence[int]
-    taken: Mapping[int, Study]
+    taken: Mapping[int, Version]
     """Those of the versions that have runs, by number."""
     made_at: datetime
     flow: Flow
     ratings: pd.DataFrame
+    missed: Counter[str]
+    """By question, how many ratings rest on scenes that were missed, and so are not in `ratings`."""
 
     @property
     def mark(self) -> str:
@@ -47,12 +52,25 @@ class Report:
         return MARKS[self.mode]
 
     @cached_property
-    def methods(self) -> dict[str, str]:
-        return methods.paragraphs(self.design, self.taken)
+    def _shown(self) -> Shown:
+        return Shown(self.design)
 
     @cached_property
+    def methods(self) -> dict[str, str]:
+        return methods.paragraphs(self._shown, {number: each.study for number, each in self.taken.items()})
+
+    @property
     def tasks(self) -> dict[str, str]:
-        return methods.tasks(self.design)
+        return self._shown.by_condition
+
+    @cached_property
+    def edits(self) -> dict[tuple[int, int], list[Difference]]:
+        """Between each two versions that are analysed together: how what participants saw differed."""
+        return {
+            (old.number, new.number): found
+            for old, new in pairwise(self.taken.values())
+            if (found := differences(old.design, old.pictures, new.design, new.pictures))
+        }
 
     @cached_property
     def departures(self) -> list[str]:
@@ -110,14 +128,14 @@ def build_report(selection: Selection) -> Report:
     if selection.statuses:
         raise UserError("A report is always about the analysed runs. Leave out the status.")
     versions = [version.number for version in selection.versions]
-    participants = _frame(selection, "participants")
+    participants, ratings = _frame(selection, "participants"), _frame(selection, "ratings")
     with_runs = set(participants["version"])
     refused = Counter(turned_away(selection.conn, selection.study.id, selection.mode))
     return Report(
         design=selection.design,
         mode=selection.mode,
         versions=versions,
-        taken={each.number: each.study for each in selection.versions if each.number in with_runs},
+        taken={each.number: each for each in selection.versions if each.number in with_runs},
         made_at=datetime.fromtimestamp(selection.now, UTC),
         flow=Flow(
             selection.design,
@@ -125,7 +143,8 @@ def build_report(selection: Selection) -> Report:
             selection.set_aside,
             refused,
         ),
-        ratings=_frame(selection, "ratings"),
+        ratings=ratings[ratings["score"].notna()],
+        missed=Counter(ratings["question"][ratings["score"].isna()]),
     )
 
 

@@ -10,10 +10,10 @@ from analysis import figures
 from analysis.inference import apa
 from analysis.models import latency
 from app.paradigms.base import LatencyCurve
-from app.results.report.methods import spoken
 from app.results.report.questions import QuestionResults
 from app.study.conditions import every_condition
 from app.study.design import Design
+from app.study.names import spoken
 
 MOST_LATENCY_PANELS = 24
 

@@ -12,7 +12,7 @@ from analysis.inference import apa, holm
 from analysis.wording import listed
 from app.locations import STATIC, TEMPLATES
 from app.results.report.contents import MEDIA_TYPES, Report
-from app.results.report.methods import spoken
+from app.study.names import spoken
 
 
 def standalone_html(report: Report) -> str:

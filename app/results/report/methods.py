@@ -4,33 +4,35 @@ import inspect
 from collections.abc import Iterable, Iterator, Mapping
 
 from analysis.wording import listed
+from app.results.report.shown import Shown
 from app.study import markup
 from app.study.analyses import Analysis, Anova, Contrast, Trend
 from app.study.conditions import Condition, conditions_asked, every_condition
 from app.study.design import Design
-from app.study.plan import build_plan
+from app.study.names import spoken
 from app.study.questions import Scale
 from app.study.schema import Study
 
 
-def paragraphs(design: Design, taken: Mapping[int, Study]) -> dict[str, str]:
+def paragraphs(shown: Shown, taken: Mapping[int, Study]) -> dict[str, str]:
     """The paragraphs, by heading. `taken` has the versions that people took, by number."""
-    sentences = [*_design(design), *_rules(design.study, taken)]
-    return {"Design": " ".join(sentences), "Procedure": " ".join(_procedure(design))}
+    sentences = [*_design(shown.design), *_rules(shown.design.study, taken)]
+    return {"Design": " ".join(sentences), "Procedure": " ".join(_procedure(shown))}
 
 
-def tasks(design: Design) -> dict[str, str]:
-    """What was shown, by condition. Conditions that were shown the same are named together."""
-    shown: dict[str, list[str]] = {}
+def _tasks(design: Design) -> dict[str, str]:
+    """Each task, under the conditions that have it."""
+    labels: dict[str, list[str]] = {}
     for condition in every_condition(design, rounds=True):
-        labels = shown.setdefault(design.stage(condition.cell, condition.round).task.methods(), [])
-        labels.append(condition.label)
-    return {"; ".join(labels): sentence for sentence, labels in shown.items()}
+        labels.setdefault(design.stage(condition.cell, condition.round).task.methods(), []).append(
+            condition.label
+        )
+    return {"; ".join(names): sentence for sentence, names in labels.items()}
 
 
 def departures(design: Design, original: Design) -> Iterator[str]:
     """A sentence for each way in which `design` is not `original`. Wording is not compared."""
-    ours, theirs = tasks(design), tasks(original)
+    ours, theirs = _tasks(design), _tasks(original)
     changed = {names: task for names, task in theirs.items() if ours.get(names) != task}
     for names, task in changed.items():
         yield f"The published task in “{names}”: {task}"
@@ -56,10 +58,6 @@ def wording(design: Design, text: str, condition: Condition) -> str:
     """A text as people in this condition read it, without its formatting."""
     words = design.stage(condition.cell, condition.round).words
     return markup.plain(markup.fill(text, words, keep_unknown=True))
-
-
-def spoken(name: str) -> str:
-    return name.replace("_", " ")
 
 
 def _crossing(factors: Mapping[str, Iterable[str]]) -> str:
@@ -109,18 +107,12 @@ def _analysis_plan(study: Study) -> object:
     return study.analyses, study.admission.analyse_surplus, models
 
 
-def _procedure(design: Design) -> Iterator[str]:
-    study = design.study
+def _procedure(shown: Shown) -> Iterator[str]:
+    design, study = shown.design, shown.design.study
     yield f"The study ran online in causelab and was designed to take about {study.minutes} minutes."
     yield (inspect.getdoc(design.paradigm) or "").split("\n\n")[0]
-    first_cells = [condition.cell for condition in every_condition(design, rounds=False)]
-    plans = [build_plan(design, cell, seed=0).keys for cell in first_cells]
-    for name in dict.fromkeys(key["step"] for key in plans[0]):
-        if tries := study.steps[name].rounds_allowed:
-            yield f"Participants had {tries} tries to pass a comprehension check."
-        if sentence := study.steps[name].methods():
-            yield sentence
-    trials = sorted({sum("trial" in key for key in keys) for keys in plans})
+    yield from shown.by_all
+    trials = sorted({sum("trial" in key for key in keys) for keys in shown.plans.values()})
     if trials[-1] > 1:
         span = f"{trials[0]} to {trials[-1]}" if len(trials) > 1 else trials[0]
         yield f"Each person saw {span} trials."
@@ -130,9 +122,17 @@ def _procedure(design: Design) -> Iterator[str]:
 
 
 def _questions(design: Design) -> Iterator[str]:
+    above = {
+        name: (step_name, step.text) for step_name, step in design.study.steps.items() for name in step.asked
+    }
+    introduced = set()
     for name, question in design.study.ratings.items():
         if not (conditions := conditions_asked(design, name)):
             continue
+        step, introduction = above[name]
+        if step not in introduced and (said := wording(design, introduction, conditions[0])):
+            introduced.add(step)
+            yield f"Above the {spoken(name)} question stood{_example(introduction)} “{said}”"
         text, low, high = (
             wording(design, text, conditions[0]) for text in (question.text, question.low, question.high)
         )
@@ -142,8 +142,11 @@ def _questions(design: Design) -> Iterator[str]:
             else f"a slider from {question.min:g} to {question.max:g}"
         )
         order = {"random": ", in random orientation", "counterbalanced": ", in either orientation"}
-        varies = ", for example," if markup.placeholders_in(question.text) else ""
         yield (
-            f"The {spoken(name)} question read{varies} “{text}” It was answered on {scale}, "
+            f"The {spoken(name)} question read{_example(question.text)} “{text}” It was answered on {scale}, "
             f"between “{low}” and “{high}”{order.get(question.orientation, '')}."
         )
+
+
+def _example(text: str) -> str:
+    return ", for example," if markup.placeholders_in(text) else ""

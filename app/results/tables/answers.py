@@ -15,7 +15,7 @@ def answers(selection: Selection) -> Table:
 
     def rows() -> Iterator[Sequence[object]]:
         for run, given in selection.answers():
-            start = (*c.run_values(selection, run), *design.cell(run.cell).levels.values())
+            start = (*c.run_values(selection, run), *design.shown_levels(run.cell).values())
             numbers = given.round_numbers()
             for index, answer in given.questions():
                 if answer.score is None:

@@ -22,7 +22,13 @@ def cells(design: Design) -> Table:
         return list(map(defined(design.predictions(cell)).get, models))
 
     rows = (
-        (cell.number, cell.condition, *cell.levels.values(), design.quota, *predicted(cell.number))
+        (
+            cell.number,
+            cell.condition,
+            *design.shown_levels(cell.number).values(),
+            design.quota,
+            *predicted(cell.number),
+        )
         for cell in design.cells
     )
     return Table(columns, rows)

@@ -84,7 +84,8 @@ STANDING = [
     Column(
         "status",
         "string",
-        "How the run stands. Before its end, it is dropped once its lease lapses, or unfinished if excluded.",
+        "How the run stands. Before its end, it is dropped once its lease lapses, or unfinished if it is "
+        "excluded or erased.",
         STATUSES,
     ),
     Column("analysed", "boolean", "Whether the report analyses the run."),

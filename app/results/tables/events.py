@@ -1,4 +1,4 @@
-"""The raw log of every run, including answers that came second."""
+"""The log of every run, including answers that came second."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -23,11 +23,23 @@ def events(selection: Selection) -> Table:
     def rows() -> Iterator[Sequence[object]]:
         for page in selection.pages(everyone=True):
             starts = {run.id: c.run_values(selection, run, everyone=True) for run in page}
-            keys = reading.step_keys(selection.conn, list(starts))
-            names = {id_: [key["step"] for key in orjson.loads(text)] for id_, text in keys.items()}
+            steps = {run.id: selection.version_of(run).study.steps for run in page}
+            keys = {
+                id_: orjson.loads(text)
+                for id_, text in reading.step_keys(selection.conn, list(starts)).items()
+            }
             for event in event_log.of_runs(selection.conn, list(starts)):
-                name = None if event.step is None else names[event.run_id][event.step]
-                yield *starts[event.run_id], timestamp(event.received_at), event.stands, name, *values(event)
+                key = {} if event.step is None else keys[event.run_id][event.step]
+                if event.kind == "answer" and "questions" in key:
+                    data = steps[event.run_id][key["step"]].readable(key, orjson.loads(event.data))
+                    event = event._replace(data=orjson.dumps(data).decode())
+                yield (
+                    *starts[event.run_id],
+                    timestamp(event.received_at),
+                    event.stands,
+                    key.get("step"),
+                    *values(event),
+                )
 
     columns = [
         *c.run_columns(selection, everyone=True),

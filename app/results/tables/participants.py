@@ -54,7 +54,7 @@ def participants(selection: Selection) -> Table:
             said = by_slot(answers)
             yield (
                 *c.run_values(selection, run, everyone=True),
-                *map(answers.design.cell(run.cell).levels.get, factors),
+                *map(answers.design.shown_levels(run.cell).get, factors),
                 *(run.excluded, run.id in selection.surplus, run.returned, run.erased, run.last_step),
                 *conduct(run),
                 *(value_of(said.get(slot), column) for slot, column in questions.items()),

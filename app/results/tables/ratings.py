@@ -1,22 +1,50 @@
 """A row per rating, beside the models' predictions."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from analysis.columns import ENDS, WITHIN_CONDITION
 from app.results.selection import Selection
 from app.results.tables import columns as c
 from app.results.tables.columns import Column, Table
 from app.results.tables.questions import wording
 from app.study.analyses import Fits
-from app.study.design import Design
+from app.study.design import Design, label
 
 RATED = [
     Column("rating", "number", "What was clicked, counted from the left end of the scale."),
     Column("reversed", "boolean", "Whether the scale's high end was on the left."),
     Column(
-        "score", "number", "The rating on 0 to 1, with the scale's orientation undone.", minimum=0, maximum=1
+        "score",
+        "number",
+        "The rating on 0 to 1, with the scale's orientation undone. Empty if its scene was missed.",
+        minimum=0,
+        maximum=1,
     ),
 ]
+MISSED = Column(
+    "scene_missed",
+    "boolean",
+    "Whether the rating rests on trials that were not seen. It is then not analysed.",
+)
+WITHIN = Column(
+    WITHIN_CONDITION, "string", "The round's levels. With `condition`, it names the whole condition."
+)
+SCALE_ENDS = [
+    Column(name, "number", f"The models' value that stands for a score of {score} in this question.")
+    for score, name in enumerate(ENDS)
+]
+
+
+def model_column(design: Design, model: str, questions: Iterable[str]) -> Column:
+    """It says how to read the model against the scores of these questions, unless the two run alike."""
+    notes = []
+    for name in questions:
+        low, high = design.study.ratings[name].model_ends
+        if (low, high) != (0, 1):
+            way = "runs against it" if low > high else "has another range"
+            notes.append(f" The score of {name} {way}: {low:g} predicts a score of 0, and {high:g} one of 1.")
+    return Column(model, "number", design.paradigm.models[model] + "".join(notes))
 
 
 def defined(predictions: Mapping[str, float]) -> dict[str, float]:
@@ -36,10 +64,12 @@ def ratings(selection: Selection) -> Table:
     design = selection.design
     wanted = models_by_question(design)
     models = list(dict.fromkeys(model for own in wanted.values() for model in own))
+    ends = {name: rating.model_ends for name, rating in design.study.ratings.items()}
+    rescaled, within = set(ends.values()) - {(0, 1)}, design.study.within
 
     def rows() -> Iterator[Sequence[object]]:
         for run, answers in selection.answers():
-            start = (*c.run_values(selection, run), *design.cell(run.cell).levels.values())
+            start = (*c.run_values(selection, run), *design.shown_levels(run.cell).values())
             numbers = answers.round_numbers()
             for index, answer in answers.questions():
                 if answer.score is None:
@@ -48,8 +78,11 @@ def ratings(selection: Selection) -> Table:
                 yield (
                     *start,
                     *c.round_values(selection, index, numbers),
-                    *(answer.question, answer.value, answer.reversed, answer.score),
+                    *(answer.question, answer.value, answer.reversed, answer.usable_score),
                     *map(predicted.get, models),
+                    answer.missed,
+                    *([None if index is None else label(design.rounds[index].values())] if within else ()),
+                    *(ends[answer.question] if rescaled else ()),
                 )
 
     wordings = {name: wording(design, rating) for name, rating in design.study.ratings.items()}
@@ -59,6 +92,12 @@ def ratings(selection: Selection) -> Table:
         *c.round_columns(selection),
         Column("question", "string", "The question's name in the study file.", list(wanted), wordings),
         *RATED,
-        *(Column(model, "number", design.paradigm.models[model]) for model in models),
+        *(
+            model_column(design, model, (name for name in wanted if model in wanted[name]))
+            for model in models
+        ),
+        MISSED,
+        *([WITHIN] if within else ()),
+        *(SCALE_ENDS if rescaled else ()),
     ]
     return Table(columns, rows())

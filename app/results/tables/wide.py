@@ -10,7 +10,7 @@ from app.results.tables.columns import Column, Table
 from app.results.tables.demographics import Demographics
 from app.results.tables.participants import CONDUCT, conduct
 from app.results.tables.questions import by_slot, slots, unscored, value_of, wording
-from app.results.tables.ratings import RATED, defined, models_by_question
+from app.results.tables.ratings import MISSED, RATED, defined, model_column, models_by_question
 from app.study.design import Design, label
 
 
@@ -33,15 +33,21 @@ def wide(selection: Selection) -> Table:
     def rows() -> Iterator[Sequence[object]]:
         for run, answers in selection.answers():
             said = by_slot(answers)
-            row = [*c.run_values(selection, run), *design.cell(run.cell).levels.values(), *conduct(run)]
+            row = [*c.run_values(selection, run), *design.shown_levels(run.cell).values(), *conduct(run)]
             row += map(answers.round_numbers().get, rounds)
             for slot in rated:
                 own = models[slot.question]
                 if answer := said.get(slot):
                     predicted = defined(answers.predictions(slot.round, own))
-                    row += [answer.value, answer.reversed, answer.score, *map(predicted.get, own)]
+                    row += [
+                        answer.value,
+                        answer.reversed,
+                        answer.usable_score,
+                        *map(predicted.get, own),
+                        answer.missed,
+                    ]
                 else:
-                    row += [None] * (len(RATED) + len(own))
+                    row += [None] * (len(RATED) + len(own) + 1)
             row += (value_of(said.get(slot), column) for slot, column in others.items())
             yield row + known.values(run)
 
@@ -67,7 +73,8 @@ def _rated(design: Design, name: str, models: Sequence[str]) -> Iterator[Column]
     for column in RATED:
         yield replace(column, name=f"{name}_{column.name}", description=f"{column.description} {asked}")
     for model in models:
-        yield Column(f"{name}_{model}", "number", design.paradigm.models[model])
+        yield replace(model_column(design, model, [name]), name=f"{name}_{model}")
+    yield replace(MISSED, name=f"{name}_{MISSED.name}")
 
 
 def _suffixes(design: Design) -> Mapping[int, str]:

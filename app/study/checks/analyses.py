@@ -10,7 +10,8 @@ from app.study.design import Design, combinations, label
 def problems(design: Design) -> Iterator[Problem]:
     study = design.study
     for place, analysis in enumerate(study.analyses):
-        yield from (problem.under("analyses", place) for problem in _analysis_problems(design, analysis))
+        if not analysis.optional:
+            yield from (problem.under("analyses", place) for problem in _analysis_problems(design, analysis))
     if study.published:
         conditions = _labels(study.factors | study.within) + _labels(study.factors)
         for question, means in study.published.means.items():
@@ -19,6 +20,11 @@ def problems(design: Design) -> Iterator[Problem]:
             yield from _unknown(means, conditions, "condition", path)
         if study.published.scale[0] == study.published.scale[1]:
             yield Problem(("published", "scale"), "The two ends are the same.", "Change one.")
+
+
+def applicable(design: Design) -> list[Analysis]:
+    """The analyses of a study that has passed its checks, less the optional ones that it cannot have."""
+    return [each for each in design.study.analyses if not any(_analysis_problems(design, each))]
 
 
 def _analysis_problems(design: Design, analysis: Analysis) -> Iterator[Problem]:

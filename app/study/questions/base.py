@@ -21,6 +21,12 @@ class Answer:
     reversed: bool = False
     right: bool | None = None
     """For a check: whether it was passed."""
+    missed: bool = False
+    """For a rating: whether it rests on trials that the person did not see."""
+
+    @property
+    def usable_score(self) -> float | None:
+        return None if self.missed else self.score
 
 
 class Question(Spec):

@@ -102,11 +102,16 @@ class Rating(Numeric):
         """The number of the scale's points, less one."""
         return round((self.max - self.min) / (self.spacing or 1))
 
+    @property
+    def model_ends(self) -> tuple[float, float]:
+        """The predictions that stand for the scores 0 and 1."""
+        low, high = self.model_range
+        return (low, high) if self.direction == "same" else (high, low)
+
     def expected_score(self, prediction: float) -> float:
         """A model's prediction on the scale of scores. Takes arrays too."""
-        low, high = self.model_range
-        share = (prediction - low) / (high - low)
-        return share if self.direction == "same" else 1 - share
+        at_0, at_1 = self.model_ends
+        return (prediction - at_0) / (at_1 - at_0)
 
     def problems(self) -> Iterator[Problem]:
         yield from super().problems()

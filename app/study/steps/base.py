@@ -1,17 +1,17 @@
 """What every kind of step provides."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Annotated
 
 from pydantic import Field
 
-from app.paradigms.base import Paradigm
+from app.paradigms.base import LEAST_SEEN, Paradigm
 from app.spec import Json, Markdown, Name, Path, Problem, Reported, Spec, suggest
 from app.study.questions import Answer, Question
-from app.study.stage import Drafting, When
+from app.study.stage import Drafting, Stage, When
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Respondent:
 
 class StepData(Reported):
     spent_ms: Annotated[float, Field(ge=0, le=1e10)]
-    """Time spent on the step, by the browser's clock."""
+    """Time spent on the step, by the browser's clock. A timed trial ends when its scene does."""
 
 
 class Step(Spec):
@@ -67,6 +67,11 @@ class Step(Spec):
     def rounds_allowed(self) -> int | None:
         """For a step that must be passed: how many tries a person has."""
         return None
+
+    @property
+    def borrows(self) -> Sequence[str]:
+        """The other steps whose content it shows."""
+        return ()
 
     def conditions(self) -> Iterator[tuple[Path, When]]:
         """Each `when` of its own, besides those of its questions, with its place in the step."""
@@ -87,8 +92,8 @@ class Step(Spec):
     def problems(self, paradigm: "ParadigmClass", steps: Mapping[str, "Step"]) -> Iterator[Problem]:
         yield from ()
 
-    def methods(self) -> str:
-        """What a paper's methods section should say of it, if anything."""
+    def methods(self, stage: Stage, steps: Mapping[str, "Step"]) -> str:
+        """What a paper's methods section should say of it in one condition, if anything."""
         return ""
 
     def heading(self, drafting: Drafting) -> Json:
@@ -104,6 +109,17 @@ class Step(Spec):
     def answers(self, key: Json, data: Json) -> Iterator[Answer]:
         """Decode a stored answer."""
         yield from ()
+
+    def readable(self, key: Json, data: Json) -> Json:
+        """A stored answer for people to read, with names in place of what only the key decodes."""
+        return data
+
+    def least_seen(self, paradigm: "ParadigmClass") -> float:
+        """For a block of trials: the share of them that a later rating rests on."""
+        return LEAST_SEEN
+
+    def was_seen(self, row: Json, paradigm: "ParadigmClass") -> bool:
+        return Paradigm.was_seen(row)
 
     def simulate(self, key: Json, respondent: Respondent) -> Json:
         """The data that a browser would send, without `spent_ms`."""
@@ -122,6 +138,9 @@ class Illustrated(Step):
         if self.scene and self.scene not in paradigm.scenes:
             fix = suggest(self.scene, paradigm.scenes)
             yield Problem(("scene",), f"This paradigm has no scene `{self.scene}`.", fix)
+
+    def methods(self, stage: Stage, steps: Mapping[str, Step]) -> str:
+        return stage.task.scene_methods(self.scene) if self.scene else ""
 
     def heading(self, drafting: Drafting) -> Json:
         return super().heading(drafting) | {"scene": drafting.scene(self.scene)}

@@ -6,8 +6,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, create_model
 
+from app.paradigms.base import Paradigm
 from app.spec import Json, Name, Problem, Reported, suggest
-from app.study.stage import Drafting
+from app.study.stage import Drafting, Stage
 from app.study.steps.base import Marked, ParadigmClass, Planned, ReportedClass, Respondent, Step
 from app.study.steps.observed import Observed, packed
 from app.study.steps.task import Timing, mark_trial, simulate_timing
@@ -68,7 +69,7 @@ class Cases(Observed):
             if self.show_ms and getattr(self, key):
                 yield Problem((key,), "Timed cases move on by themselves.", f"Remove `{key}` or `show_ms`.")
 
-    def methods(self) -> str:
+    def methods(self, stage: Stage, steps: Mapping[str, Step]) -> str:
         if self.show_ms:
             pace = f"for {self.show_ms:,} ms each, followed by a mask of {self.mask_ms:,} ms"
         else:
@@ -92,7 +93,7 @@ class Cases(Observed):
             yield Planned(show, {"planned_ms": self.show_ms, "row": row}, seconds)
 
     def mark(self, key: Json, data: Json, paradigm: ParadigmClass) -> Marked:
-        return mark_trial(key, data, self._response)
+        return mark_trial(key, data, self._response, Paradigm.was_seen)
 
     def simulate(self, key: Json, respondent: Respondent) -> Json:
         guess = {"guess": respondent.rng.random() < 0.5} if self.guess else {}

@@ -7,7 +7,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.spec import Json, Line, Name, Path, Problem, Spec, suggest
-from app.study.stage import Drafting, DraftingError, When
+from app.study.markup import fill
+from app.study.stage import Drafting, DraftingError, Stage, When
 from app.study.steps.base import ParadigmClass, Step
 from app.study.steps.figure import Figure
 
@@ -87,11 +88,38 @@ class Diagram(Figure):
             if name not in nodes:
                 yield Problem(path, f"There is no node `{name}`.", suggest(name, nodes))
 
+    @property
+    def borrows(self) -> list[str]:
+        return [self.like] if self.like else []
+
+    def _drawn(self, stage: Stage, steps: Mapping[str, object]) -> tuple[dict[str, Node], list[Arrow]]:
+        other = steps.get(self.like or "")
+        source = other if isinstance(other, Diagram) else self
+        nodes = {name: node for name, node in source.nodes.items() if stage.meets(node.when)}
+        return nodes, [
+            a for a in source.arrows if stage.meets(a.when) and {a.cause, a.effect} <= nodes.keys()
+        ]
+
+    def methods(self, stage: Stage, steps: Mapping[str, Step]) -> str:
+        def read(text: str) -> str:
+            return fill(text, stage.words, keep_unknown=True)
+
+        nodes, arrows = self._drawn(stage, steps)
+        links = [
+            read(f"{nodes[a.cause].label} → {nodes[a.effect].label}") + " (preventive)" * (a.sign == "minus")
+            for a in arrows
+        ]
+        linked = {end for arrow in arrows for end in (arrow.cause, arrow.effect)}
+        links += (read(node.label) for name, node in nodes.items() if name not in linked)
+        joins = (
+            f" The arrows into {read(node.label)} were joined by “{word}”."
+            for node in nodes.values()
+            if (word := read(node.junction))
+        )
+        return f"A causal diagram showed {'; '.join(links)}.{''.join(joins)}"
+
     def figure(self, drafting: Drafting) -> Json:
-        other = drafting.steps.get(self.like or "")
-        source, meets = other if isinstance(other, Diagram) else self, drafting.stage.meets
-        nodes = {name: node for name, node in source.nodes.items() if meets(node.when)}
-        arrows = [a for a in source.arrows if meets(a.when) and {a.cause, a.effect} <= nodes.keys()]
+        nodes, arrows = self._drawn(drafting.stage, drafting.steps)
         places, names = lay_out(nodes, arrows), list(nodes)
         # The browser gets places in a list, since a node's name could give the condition away.
         return {

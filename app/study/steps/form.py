@@ -9,7 +9,7 @@ from pydantic import Field
 from app.spec import Json, Name, Problem, suggest
 from app.study.markup import reading_seconds
 from app.study.questions import Answer, AnyQuestion, Choice, Question, Rating, storable
-from app.study.stage import Drafting
+from app.study.stage import Drafting, Stage
 from app.study.steps.base import (
     Illustrated,
     Marked,
@@ -27,7 +27,7 @@ SCALE_FIELDS = {"type", "min", "max", "step", "numbered", "orientation", "when"}
 
 class FormData(StepData):
     answers: dict[str, Any]
-    """Each question's answer, as the browser sent it."""
+    """Each question's answer: the option's name, the text typed, or the number as counted from the left."""
 
 
 class Form(Illustrated):
@@ -84,6 +84,12 @@ class Form(Illustrated):
         clean = FormData.model_validate(data).model_dump()
         clean["answers"] = {name: storable(value) for name, value in clean["answers"].items()}
         return clean, sum(answer.right is False for answer in self._read(key, clean))
+
+    def readable(self, key: Json, data: Json) -> Json:
+        if "questions" not in key:
+            return data
+        named = {each.question: each.value for each in self._read(key, data) if isinstance(each.value, str)}
+        return data | {"answers": data["answers"] | named}
 
     def simulate(self, key: Json, respondent: Respondent) -> Json:
         answers = {
@@ -147,6 +153,13 @@ class Quiz(Form):
     @property
     def rounds_allowed(self) -> int:
         return self.rounds
+
+    @property
+    def borrows(self) -> list[str]:
+        return self.reread
+
+    def methods(self, stage: Stage, steps: Mapping[str, Step]) -> str:
+        return f"Participants had {self.rounds} tries to pass a comprehension check."
 
     def problems(self, paradigm: ParadigmClass, steps: Mapping[str, Step]) -> Iterator[Problem]:
         yield from super().problems(paradigm, steps)

@@ -1,13 +1,13 @@
 """A block of the paradigm's trials."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Annotated, Literal
 
 from pydantic import Field, create_model
 
 from app.spec import Json, Name, Problem, suggest
-from app.study.stage import Drafting
+from app.study.stage import Drafting, Stage
 from app.study.steps.base import Marked, ParadigmClass, Planned, ReportedClass, Respondent, Step, StepData
 
 SIMULATED_FRAME_RATE = 60
@@ -23,7 +23,7 @@ class Timing(StepData):
     tries: Annotated[int, Field(ge=1, le=10_000)]
     """How many times the trial was begun."""
     cut: bool
-    """Whether the trial was interrupted and not shown again."""
+    """Whether the trial was interrupted or stalled, and not shown again."""
 
 
 @cache
@@ -31,9 +31,15 @@ def _trial_data(response: ReportedClass) -> ReportedClass:
     return create_model("TrialData", __base__=(Timing, response))
 
 
-def mark_trial(key: Json, data: Json, response: ReportedClass) -> Marked:
-    """Validate a trial's timing and response, and flag it if it was off by more than a frame."""
+def trial_row(key: Json, data: Json) -> Json:
+    """A trial's planned and reported columns."""
+    return {"planned_ms": key["planned_ms"], **key["row"], **data}
+
+
+def mark_trial(key: Json, data: Json, response: ReportedClass, was_seen: Callable[[Json], bool]) -> Marked:
+    """Validate a trial's timing and response, and flag it if it was cut or off by more than a frame."""
     clean = _trial_data(response).model_validate(data).model_dump()
+    clean["cut"] = clean["cut"] or not was_seen(trial_row(key, clean))
     planned, shown = key["planned_ms"], clean["shown_ms"]
     frame_ms = 1000 / (clean["frame_rate"] or SIMULATED_FRAME_RATE)
     missed = planned is not None and (shown is None or abs(shown - planned) > frame_ms + 1)
@@ -73,6 +79,9 @@ class Task(Step):
             fix = suggest(self.phase, paradigm.phases)
             yield Problem(("phase",), f"This paradigm has no phase `{self.phase}`.", fix)
 
+    def methods(self, stage: Stage, steps: Mapping[str, Step]) -> str:
+        return stage.task.phase_methods(self.phase)
+
     def build(self, drafting: Drafting) -> Iterator[Planned]:
         trials = drafting.stage.task.trials(self.phase, drafting.rng)
         common = self.heading(drafting) | {"type": "trial", "count": len(trials), "max_tries": self.tries}
@@ -82,7 +91,13 @@ class Task(Step):
             yield Planned(common | {"number": number, "trial": trial.show}, key, trial.seconds)
 
     def mark(self, key: Json, data: Json, paradigm: ParadigmClass) -> Marked:
-        return mark_trial(key, data, paradigm.Response)
+        return mark_trial(key, data, paradigm.Response, paradigm.was_seen)
+
+    def least_seen(self, paradigm: ParadigmClass) -> float:
+        return paradigm.rests_on.get(self.phase, super().least_seen(paradigm))
+
+    def was_seen(self, row: Json, paradigm: ParadigmClass) -> bool:
+        return paradigm.was_seen(row)
 
     def simulate(self, key: Json, respondent: Respondent) -> Json:
         return simulate_timing(key["planned_ms"]) | respondent.task.simulate(key["row"], respondent.rng)

@@ -123,7 +123,10 @@ def design(token: Token, name: str) -> Design:
         factors={factor: found.factors[factor] for factor in study.factors},
         counterbalance=found.counterbalancing,
         within={factor: found.factors[factor] for factor in study.within},
-        cells=[Cell(cell=c.number, condition=c.condition, levels=dict(c.levels)) for c in found.cells],
+        cells=[
+            Cell(cell=c.number, condition=c.condition, levels=dict(found.shown_levels(c.number)))
+            for c in found.cells
+        ],
         questions=[
             Question(name=key, type=question.type, text=wording(found, question), models=models.get(key, []))
             for key, question in study.questions.items()
@@ -142,7 +145,10 @@ def predictions(token: Token, name: str) -> Predictions:
 
     rows = [
         Prediction(
-            cell=c.number, condition=c.condition, levels={**c.levels, **own}, models=models(c.number, i)
+            cell=c.number,
+            condition=c.condition,
+            levels={**found.shown_levels(c.number), **own},
+            models=models(c.number, i),
         )
         for c in found.cells
         for i, own in enumerate(found.rounds)

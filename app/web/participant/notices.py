@@ -42,14 +42,15 @@ def ending(
 
 
 def run_ending(lab: Lab, conn: Connection, run: Run) -> Json | None:
-    if run.status == "active":
+    if run.status == "active" and not run.erased:
         return None
     version = lab.version(conn, run.version_id)
     debriefing = ""
     if run.status == "completed" and not run.erased:
         debriefing = markup.fill(version.study.debriefing, version.design.stage(run.cell).words)
     person = identities.of_run(conn, run.id).person
-    shown = ending(studies.get(conn, run.study_id), version, run.mode, run.status, person, debriefing)
+    name = "withdrawn" if run.status == "active" else run.status
+    shown = ending(studies.get(conn, run.study_id), version, run.mode, name, person, debriefing)
     if run.erased:
         # The words are those of a withdrawal, and the code is still the one that was earned.
         earned = {key: shown[key] for key in ("code", "return_url")}

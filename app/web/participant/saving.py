@@ -37,7 +37,7 @@ def save_all(lab: Lab, requests: Sequence[tuple[str, bytes]]) -> list[Reply]:
 
 
 def _state(lab: Lab, run: Run) -> Reply:
-    if run.status == "active":
+    if run.status == "active" and not run.erased:
         return 200, progress(run) | {"ending": None}
     try:
         with lab.db.read() as conn:

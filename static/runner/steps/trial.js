@@ -87,7 +87,8 @@ async function attempt({ view, voice, proceed }, display, { run, index }, tries)
       run: (schedule) => clock.run(schedule, sight.signal),
       outcome(response, shownMs) {
         result = { response, shownMs: shownMs === null ? null : Math.round(shownMs * 10) / 10 };
-        run.note(`trial:${index}`, { answer: answer(true) });
+        // Only a timed trial has more to show after its outcome.
+        run.note(`trial:${index}`, { answer: answer(Boolean(view.unseen)) });
       },
     });
 
@@ -153,6 +154,10 @@ export async function play(step, display, turn) {
     if (display.signal.aborted) return;
     if (result instanceof Interruption) {
       interrupted(result.reason);
+    } else if (!view.unseen) {
+      // The person sets the pace, so the step lasts until they go on.
+      if (!view.movesOn) await proceed();
+      return finish(result);
     } else {
       // Saved before Next is pressed, so that the request is over when the next trial starts.
       finish(result);

@@ -83,7 +83,7 @@ def test_a_full_disk_leaves_the_old_file(lab, causelab, folder, monkeypatch):
 
 def test_runs_of_another_design_or_mode_are_mentioned(lab, causelab):
     take_part(lab, opened(lab))
-    opened(lab, new_design=True, task={"pigeons": 2})
+    opened(lab, choice="new", task={"pigeons": 2})
     causelab("simulate", "tiny", "-n", 2)
     result = causelab("export", "tiny", "ratings")
     assert len(result.stdout.splitlines()) == 1

@@ -198,7 +198,7 @@ def test_a_table_without_rows_is_a_valid_file(lab, form, read):
 
 def test_spss_takes_the_conditions_of_an_earlier_design(lab):
     take_part(lab, opened(lab))
-    study = opened(lab, new_design=True, factors={"latency": {"G1/G5": None, "G3/G3": None, "G5/G1": None}})
+    study = opened(lab, choice="new", factors={"latency": {"G1/G5": None, "G3/G3": None, "G5/G1": None}})
     frame, _ = pyreadstat.read_sav(
         io.BytesIO(exported(lab, study, "participants", "sav")), apply_value_formats=True
     )

@@ -44,7 +44,7 @@ def test_simulated_experiments_reject_a_true_null_one_time_in_twenty():
     scores = np.random.default_rng(1).normal(size=(4000, len(ratings)))
     tests = [test for outcome in run_analyses(design, ratings, scores) for test in outcome.tests]
     assert [test.effect for test in tests[:3]] == ["strength", "latency", "strength:latency"]
-    assert [(test.p < 0.05).mean() for test in tests] == pytest.approx([0.05] * 8, abs=0.012)
+    assert [(test.p < 0.05).mean() for test in tests] == pytest.approx([0.05] * 9, abs=0.012)
 
 
 def test_a_contrast_can_compare_two_questions_within_participants():

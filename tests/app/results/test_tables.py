@@ -164,8 +164,8 @@ def test_the_study_file_decides_on_a_cells_surplus(lab, analyse):
 
 def test_designs_are_never_mixed_but_a_mended_text_is(lab):
     old = complete(lab, opened(lab)).participant
-    second = complete(lab, opened(lab, new_design=True, task={"pigeons": 2})).participant
-    study = opened(lab, task={"pigeons": 2}, public_title="Mended")
+    second = complete(lab, opened(lab, choice="new", task={"pigeons": 2})).participant
+    study = opened(lab, choice="same", task={"pigeons": 2}, public_title="Mended")
     third = complete(lab, study).participant
     for name in ("ratings", "trials", "wide"):
         assert people(lab, study, name) == {second, third}

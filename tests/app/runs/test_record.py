@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from app.runs.events import EventError
+from app.store.events import of_runs
 from tests.support import both_databases
 from tests.support.clock import pass_time
 from tests.support.people import consent, note, script, send
@@ -47,7 +48,8 @@ def test_repeated_and_reordered_events_are_each_stored_once(lab, seed):
         size = rng.randint(1, 5)
         run, traffic = send(lab, token, traffic[:size]), traffic[size:]
     assert run.status == "completed"
-    stored = {row["seq"]: json.loads(row["data"]) for row in rows(lab, study, "events")}
+    with lab.db.read() as conn:
+        stored = {event.seq: json.loads(event.data) for event in of_runs(conn, [run.id])}
     assert stored == {event["seq"]: event["data"] for event in log}
     assert len(rows(lab, study, "events")) == len(log)
 

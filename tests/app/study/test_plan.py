@@ -104,12 +104,12 @@ def test_every_cell_with_lost_pigeons_shows_its_strength(name, pigeons, strong):
 
 
 @given(SEEDS, st.sampled_from(["mouse-gene-1a", "mouse-gene-1b"]))
-def test_mouse_gene_1_shows_its_base_rate_and_asks_about_a_further_mouse(seed, name):
+def test_mouse_gene_1_shows_its_base_rate_and_asks_about_one_of_the_treated_mice(seed, name):
     for (_, plan), controls in zip(plans(name, seed), (0, 8, 12), strict=True):
         (trial,) = trials(plan)
         assert (trial["treated"], len(trial["control"]), sum(trial["control"])) == ([True] * 24, 24, controls)
         scene = plan.shown["steps"][-2]["scene"]
-        assert (scene["control"], scene["extra"]) == (trial["control"], True)
+        assert (scene["control"], scene["extra"], scene["highlight"]) == (trial["control"], False, 0)
 
 
 @given(SEEDS)

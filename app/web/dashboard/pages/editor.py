@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from app.errors import UserError
 from app.lab import lifecycle, pictures
+from app.lab.pools import Pools
 from app.spec import Json
 from app.store import audit, studies
 from app.store.studies import StoredStudy
@@ -29,9 +30,11 @@ MOST_UPLOAD_BYTES = 10 * pictures.MOST_BYTES
 def _verdict(study: StoredStudy, source: str) -> Json:
     with lab().db.read() as conn:
         design, problems = drafts.checked(conn, replace(study, draft=source))
-        cost = design and lifecycle.cost_of_change(lab(), conn, study, design)
+        placement = design and Pools(lab(), conn, study).place(
+            design, studies.pictures_of_draft(conn, study.id)
+        )
     english = design and leftovers(design.study, source)
-    return {"design": design, "problems": problems, "cost": cost, "leftovers": english}
+    return {"design": design, "problems": problems, "placement": placement, "leftovers": english}
 
 
 def _typed() -> str:

@@ -1,6 +1,8 @@
 """A study's front page: opening it, its link, its state and its target."""
 
 import time
+from collections.abc import Mapping
+from typing import get_args
 
 from flask import flash, render_template, request
 from flask.typing import ResponseReturnValue
@@ -8,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from app.errors import UserError
 from app.lab import lifecycle
 from app.lab.codes import ENDINGS
+from app.lab.pools import Choice, Pools
 from app.lab.target import set_target
 from app.prolific.links import entry_link
 from app.store import fills, reading, studies, users
@@ -22,6 +25,7 @@ from app.web.dashboard.routing import done, study_route
 from app.web.dashboard.visitor import actor, user
 from app.web.stamps import stamp_of
 
+CHOICES: dict[str, Choice] = {name: name for name in get_args(Choice)}
 MOVES: dict[State, dict[State, str]] = {
     "draft": {"archived": "Archive"},
     "open": {"paused": "Pause", "closed": "Close"},
@@ -70,12 +74,16 @@ def review_opening(study: StoredStudy) -> str:
             design=design,
             live=live,
             details=_typed_details() if request.method == "POST" else dict(known or user().lab_details),
-            cost=lifecycle.cost_of_change(lab(), conn, study, design),
+            placement=Pools(lab(), conn, study).place(design, pictures),
             changes=drafts.changes(live.source, study.draft) if live else [],
             pictures=drafts.changed_pictures(live.pictures, pictures) if live else [],
-            stamp=stamp_of(study.draft),
+            stamp=_stamp(study, pictures),
             leftovers=leftovers(design.study, study.draft),
         )
+
+
+def _stamp(study: StoredStudy, pictures: Mapping[str, str]) -> str:
+    return stamp_of(f"{study.draft}{sorted(pictures.items())}")
 
 
 def _typed_details() -> dict[str, str]:
@@ -85,21 +93,24 @@ def _typed_details() -> dict[str, str]:
 @study_route("/open", "editor", "POST")
 def open_study(study: StoredStudy) -> ResponseReturnValue:
     try:
-        study = _with_details(study, _typed_details())
-        version = lifecycle.open_study(lab(), study, actor(), new_design="new_design" in request.form)
+        study, pictures = _as_reviewed(study, _typed_details())
+        choice = CHOICES.get(request.form.get("design", ""))
+        version = lifecycle.open_study(lab(), study, actor(), choice, pictures)
     except UserError as error:
         flash(str(error), "bad")
         with lab().db.read() as conn:
             study = studies.get(conn, study.id)
         return review_opening(study), 400
-    return done(f"Version {version.number} is open for {version.study.target:,} people.", ".overview")
+    return done(lifecycle.announcement(lab(), version), ".overview")
 
 
-def _with_details(study: StoredStudy, details: dict[str, str]) -> StoredStudy:
+def _as_reviewed(study: StoredStudy, details: dict[str, str]) -> tuple[StoredStudy, dict[str, str]]:
+    """The draft with the lab's details, and its pictures, if they are those that the page showed."""
     with lab().db.write() as conn:
         study = studies.get(conn, study.id, lock=True)
-        if stamp_of(study.draft) != request.form.get("stamp"):
-            raise UserError("The draft was edited while you had this page open. Check it again.")
+        pictures = studies.pictures_of_draft(conn, study.id)
+        if _stamp(study, pictures) != request.form.get("stamp"):
+            raise UserError("The draft or a picture was edited while you had this page open. Check it again.")
         if dict(lifecycle.draft_design(conn, study).study.lab or {}) != details:
             try:
                 study = lifecycle.revise(conn, study, actor(), lab=details)
@@ -107,7 +118,7 @@ def _with_details(study: StoredStudy, details: dict[str, str]) -> StoredStudy:
                 faults = (f"`{each.key}`: {each.message} {each.fix}" for each in error.problems)
                 raise UserError(" ".join(faults)) from None
         users.change(conn, user().id, lab_details=details)
-    return study
+    return study, pictures
 
 
 @study_route("/state", "editor", "POST")

@@ -1,6 +1,7 @@
 """The report, and simulated participants to try it on."""
 
 import time
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from flask import Response, abort, g, redirect, render_template, request, url_for
@@ -9,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from app.lab import lifecycle
 from app.results.selection import Selection
 from app.runs.simulation import simulate
+from app.spec import Json
 from app.store import audit, fills, monitoring
 from app.store.studies import StoredStudy
 from app.web.context import lab
@@ -50,7 +52,7 @@ def results(study: StoredStudy) -> str:
         has_runs = g.runs_per_mode.get(selection.mode)
         counted = has_runs and _counted(selection.pool)
         if not counted or _hidden(selection):
-            return render_template("dashboard/results.html", counted=counted)
+            return render_template("dashboard/results.html", counted=counted, **_uncounted(selection))
     from app.results.report import body_html
 
     def download(figure: str, format: str) -> str:
@@ -61,6 +63,14 @@ def results(study: StoredStudy) -> str:
     return render_template(
         "dashboard/results.html", counted=counted, body=body_html(_report(study), download)
     )
+
+
+def _uncounted(selection: Selection) -> Json:
+    """Where the mode's runs are, if none counts: those of this design by status, and the other designs."""
+    statuses: Counter[str] = Counter()
+    for group in monitoring.groups(selection.conn, selection.pool, selection.now):
+        statuses[group.status] += group.people
+    return {"statuses": statuses, "other_designs": selection.other_designs}
 
 
 def _counted(pool: fills.Pool) -> int:

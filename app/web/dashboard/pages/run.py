@@ -8,8 +8,9 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
 from app.errors import UserError
-from app.results.timeline import answers_of, timeline
+from app.results.timeline import timeline
 from app.runs import review
+from app.runs.answers import Answers
 from app.runs.record import progress
 from app.store import events, identities, runs
 from app.store.runs import Run
@@ -46,8 +47,8 @@ def run(study: StoredStudy, participant: str) -> str:
         run=found,
         version=version,
         person=person,
-        answers=answers_of(version.design, found, keys, logged),
-        timeline=timeline(found, keys, logged),
+        answers=Answers.of(version.design, found.cell, keys, logged),
+        timeline=timeline(version.design, found, keys, logged),
         now=time.time(),
         flags=FLAGS,
     )

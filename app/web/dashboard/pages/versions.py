@@ -4,9 +4,9 @@ from flask import Response, render_template, request
 
 from app.errors import NotFoundError
 from app.lab import Version
-from app.lab.pools import fingerprint_for
 from app.store import reading, studies
 from app.store.studies import StoredStudy
+from app.study.appearance import differences
 from app.web.context import lab
 from app.web.dashboard import drafts
 from app.web.dashboard.choices import whole_number
@@ -37,7 +37,6 @@ def versions(study: StoredStudy) -> str:
         runs = reading.runs_per_version(conn, study.id, "live")
         pictures = new.pictures if new else studies.pictures_of_draft(conn, study.id)
         design = new.design if new else drafts.checked(conn, study)[0]
-        fingerprint = design and fingerprint_for(lab(), conn, study, design)
     fingerprints = list(dict.fromkeys(version.fingerprint for version in every.values()))
     return render_template(
         "dashboard/versions.html",
@@ -46,7 +45,10 @@ def versions(study: StoredStudy) -> str:
         runs=runs,
         old=old,
         new=new,
-        new_fingerprint=fingerprint,
+        apart=old
+        and design
+        and (new.fingerprint != old.fingerprint if new else design.fingerprint != old.design.fingerprint),
+        seen=differences(old.design, old.pictures, design, pictures) if old and design else [],
         changes=drafts.changes(old.source, new.source if new else study.draft) if old else [],
         pictures=drafts.changed_pictures(old.pictures, pictures) if old else [],
     )

@@ -199,7 +199,7 @@ def test_a_pilot_sets_the_means_and_sds_of_a_larger_design(lab, causelab):
     ("arguments", "message"),
     [
         ("-n 7", "at least 8 participants"),
-        ("-n 900000", "At most 300,000"),
+        ("-n 900000", "At most 150,000"),
         ("--reach 90", "between 0.05 and 1"),
         ("--reach 0.9 -n 64", "leave out -n"),
         ("--reward 2", "--reward does nothing without --reach"),

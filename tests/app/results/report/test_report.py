@@ -131,7 +131,7 @@ def test_the_command_writes_the_page_and_every_figure_in_every_format(lab, cause
 
 def test_runs_of_an_earlier_design_get_a_report_of_their_own(lab, causelab, tmp_path):
     complete(lab, opened(lab))
-    opened(lab, new_design=True, task={"pigeons": 2})
+    opened(lab, choice="new", task={"pigeons": 2})
     assert "Of 0 live runs" in causelab("report", "tiny", "-o", tmp_path / "new.html").output
     assert "are not in this report: 1." in (tmp_path / "new.html").read_text(encoding="utf-8")
     assert "analyses 1." in causelab("report", "tiny", "--version", 1, "-o", tmp_path / "old.html").output

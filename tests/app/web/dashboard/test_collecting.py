@@ -109,7 +109,7 @@ def test_an_edit_of_the_design_says_its_cost_and_is_never_counted_with_the_old_o
     studies.draft(lab, task={"pigeons": 2})
     assert "The live runs so far (2)" in words(owner.get(f"{HERE}open"))
     assert (open_draft(owner).status_code, live(lab).number) == (400, 2)
-    open_draft(owner, new_design="on")
+    open_draft(owner, design="new")
     finished = people.send(lab, under_way.token, people.script(lab, under_way.token))
     new = people.complete(lab, study)
     assert (finished.status, finished.version_id) == ("completed", study.live_version_id)
@@ -293,3 +293,15 @@ def test_a_run_excluded_before_its_end_is_no_dropout(lab, study, owner):
     assert [row["status"] for row in exported(owner, "participants.csv?status=unfinished")] == ["unfinished"]
     people.send(lab, token, people.script(lab, token))
     assert [row["status"] for row in exported(owner, "participants.csv")] == ["completed"]
+
+
+def test_results_say_where_the_live_runs_are_when_none_counts(lab, study, owner):
+    run = people.complete(lab, study)
+    owner.post(f"{HERE}runs/{run.participant}/exclude", reason="A colleague")
+    page = words(owner.get(f"{HERE}results"))
+    assert "1 completed but excluded" in page
+    studies.opened(lab, choice="new", task={"pigeons": 2})
+    later = owner.get(f"{HERE}results")
+    assert "1 live run has another design" in words(later)
+    assert "version=1" in later.text
+    assert "No live" not in page + words(later) + words(owner.get(f"{HERE}monitor"))

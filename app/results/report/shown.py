@@ -1,0 +1,139 @@
+"""What participants were shown, in sentences: those that hold for everyone, and each condition's own."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from random import Random
+
+from markupsafe import Markup
+
+from analysis.wording import listed
+from app.spec import Json
+from app.study import markup
+from app.study.checks.words import strings_in
+from app.study.conditions import Condition, every_condition
+from app.study.design import Design
+from app.study.names import spoken
+from app.study.plan import build_plan
+from app.study.stage import Drafting
+
+READ_KEYS = {
+    "title",
+    "html",
+    "label",
+    "left",
+    "middle",
+    "right",
+    "unit",
+    "present",
+    "absent",
+    "mark",
+    "junction",
+}
+"""The keys of a planned step whose values people read."""
+
+
+class Shown:
+    """Two conditions that differ on screen never get the same sentences."""
+
+    def __init__(self, design: Design) -> None:
+        self.design, self.conditions = design, every_condition(design, rounds=True)
+        cells = dict.fromkeys(condition.cell for condition in self.conditions)
+        self.plans = {cell: build_plan(design, cell, seed=0).keys for cell in cells}
+        """The keys of one cell in each between-participant condition."""
+
+    def _steps(self, condition: Condition) -> dict[str, Json]:
+        """A key of each step in the condition's round, and of those outside the rounds."""
+        return {
+            key["step"]: key for key in self.plans[condition.cell] if key["round"] in (None, condition.round)
+        }
+
+    def _described(self, condition: Condition) -> Iterator[tuple[str, bool]]:
+        """Each sentence, and whether it is worth saying even if it holds for everyone."""
+        for name, key in self._steps(condition).items():
+            step, stage = self.design.study.steps[name], self.design.stage(condition.cell, key["round"])
+            if sentence := step.methods(stage, self.design.study.steps):
+                yield sentence, True
+            if asked := [question for question in key.get("questions", ()) if question in step.asked]:
+                names = listed(f"“{spoken(question)}”" for question in step.asked if question in asked)
+                yield f"Participants answered {names}.", False
+            elif not sentence:
+                yield f"The {spoken(name)} step was shown.", False
+
+    @cached_property
+    def _sentences(self) -> list[dict[str, bool]]:
+        return [dict(self._described(condition)) for condition in self.conditions]
+
+    @cached_property
+    def _shared(self) -> set[str]:
+        return set.intersection(*map(set, self._sentences))
+
+    @property
+    def by_all(self) -> list[str]:
+        return [
+            sentence for sentence, worth in self._sentences[0].items() if worth and sentence in self._shared
+        ]
+
+    @cached_property
+    def by_condition(self) -> dict[str, str]:
+        """Conditions that were shown the same are named together."""
+        alike: dict[str, list[Condition]] = {}
+        for condition, sentences in zip(self.conditions, self._sentences, strict=True):
+            task = self.design.stage(condition.cell, condition.round).task.methods()
+            alike.setdefault(" ".join([task, *(s for s in sentences if s not in self._shared)]), []).append(
+                condition
+            )
+        described: dict[str, str] = {}
+        for start, group in alike.items():
+            details = {each.label: self._details(each) if len(group) > 1 else {} for each in group}
+            described |= {label: " ".join([start, *more]) for label, more in _telling_apart(details).items()}
+        labels: dict[str, list[str]] = {}
+        for condition in self.conditions:
+            labels.setdefault(described[condition.label], []).append(condition.label)
+        return {"; ".join(names): text for text, names in labels.items()}
+
+    def _details(self, condition: Condition) -> dict[str, list[str]]:
+        """Each step's texts and the task's parameters, by the start of a sentence that could quote them."""
+        details, stage = {}, self.design.stage(condition.cell, condition.round)
+        for name, key in self._steps(condition).items():
+            own = self.design.stage(condition.cell, key["round"])
+            drafting = Drafting(own, Random(0), "", {**own.words, "round": "n"}, self.design.study.steps)
+            show = next(self.design.study.steps[name].build(drafting)).show
+            read = (text for path, text in strings_in(show) if path[-1] in READ_KEYS)
+            details[f"The {spoken(name)} step had the words"] = [
+                part for text in read for part in _split(text)
+            ]
+        debriefing = markup.fill(self.design.study.debriefing, self.design.stage(condition.cell).words)
+        details["The scene had the labels"] = [f"{name}: {text}" for name, text in stage.scene_words.items()]
+        details["The task had"] = [f"{name}: {value}" for name, value in stage.task.model_dump().items()]
+        details["The debriefing had the words"] = _split(markup.render(debriefing, ""))
+        return details
+
+
+def _split(html: str) -> list[str]:
+    """Into sentences, without formatting."""
+    text = Markup(re.sub(r'<img src="([^"]*)"[^>]*>', r"[picture \1]", html)).striptags()
+    return re.split(r"(?<=[.!?])\s+", text) if text else []
+
+
+def _telling_apart(details: Mapping[str, Mapping[str, Sequence[str]]]) -> dict[str, list[str]]:
+    """For each condition, sentences that quote enough details to tell it from any that differs."""
+    starts = dict.fromkeys(start for own in details.values() for start in own)
+    best: dict[str, list[str]] = {}
+    for start in starts:
+        shared = set.intersection(*(set(own.get(start, ())) for own in details.values()))
+        # The same texts in other places, as when two labels change sides, need all of them to show it.
+        for left_out in (shared, set()):
+            groups: dict[str, list[str]] = {}
+            for label, own in details.items():
+                quoted = ", ".join(f"“{text}”" for text in own.get(start, ()) if text not in left_out)
+                groups.setdefault(
+                    quoted and f"{start} {quoted}{'' if quoted[-2] in '.!?' else '.'}", []
+                ).append(label)
+            if len(groups) > max(1, len(best)):
+                best = groups
+    told: dict[str, list[str]] = {label: [] for label in details}
+    for sentence, labels in best.items():
+        for label, more in _telling_apart({label: details[label] for label in labels}).items():
+            told[label] = [*filter(None, [sentence]), *more]
+    return told

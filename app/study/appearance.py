@@ -1,0 +1,184 @@
+"""What participants see up to their last rating, and how that differs between two versions.
+
+No rule can tell a mended typo from a reversed meaning, so this only finds differences. A person judges them.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import takewhile
+
+from app.spec import Path
+from app.study import markup
+from app.study.design import Design
+from app.study.interface import texts
+from app.study.loading import estimate_minutes
+from app.study.schema import Group, Study, step_names
+
+Levels = tuple[tuple[str, str], ...]
+Values = Mapping[Levels, str]
+"""What stands at one place: by the levels of a cell and round, or under none if it is always the same."""
+
+UNSEEN_KEYS = {"models", "direction", "model_range"}
+"""The keys of a question that only the analysis reads."""
+LATER_TEXTS = ("code_", "return_link", "mode_", "preview_")
+"""Interface texts that start so are not read before a live rating. Nor are the pages that end a visit."""
+CONTEXT_WORDS = 5
+
+
+@dataclass(frozen=True)
+class Difference:
+    place: str
+    levels: str
+    """Those that it holds for. Empty if it holds for everyone."""
+    before: str
+    after: str
+
+    def __str__(self) -> str:
+        before, after = (f"“{text}”" if text else "nothing" for text in (self.before, self.after))
+        return f"{self.place}{f' ({self.levels})' if self.levels else ''}: {before} became {after}"
+
+
+def differences(
+    old: Design, old_pictures: Mapping[str, str], new: Design, new_pictures: Mapping[str, str]
+) -> list[Difference]:
+    """The pictures are each one's digest by its name."""
+    (before, shown_before), (after, shown_after) = _appearance(old), _appearance(new)
+    found = [
+        difference
+        for place in {**before, **after}
+        for difference in _at(place, before.get(place, {(): ""}), after.get(place, {(): ""}))
+    ]
+    replaced = (
+        name
+        for name in sorted(shown_before & shown_after)
+        if old_pictures.get(name) != new_pictures.get(name)
+    )
+    return found + [Difference(f"picture {name}", "", "one picture", "another") for name in replaced]
+
+
+def _at(place: Path, before: Values, after: Values) -> Iterator[Difference]:
+    if before == after:
+        return
+    stages = before if () in after else after if () in before else [each for each in after if each in before]
+    pairs: dict[tuple[str, str], list[Levels]] = {}
+    for levels in stages:
+        pairs.setdefault(
+            (before.get((), before.get(levels, "")), after.get((), after.get(levels, ""))), []
+        ).append(levels)
+    everywhere = set.intersection(*map(set, stages)) if stages else set()
+    for (old, new), where in pairs.items():
+        # Keys that come or go have places of their own.
+        if old != new and (place[-1] != "(order)" or sorted(old.split(", ")) == sorted(new.split(", "))):
+            shared = set.intersection(*map(set, where)) - everywhere
+            levels_text = ", ".join(
+                f"{factor} {level}" for factor, level in where[0] if (factor, level) in shared
+            )
+            yield Difference(".".join(map(str, place)), levels_text, *_excerpts(old, new))
+
+
+def _excerpts(old: str, new: str) -> tuple[str, str]:
+    """The two without what they share at either end, but for a few words."""
+    words = [text.split() for text in (old, new)]
+    if words[0] == words[1]:
+        before, after = (" ¶ ".join(text.splitlines()) for text in (old, new))
+        return before, after
+    head = _shared_start(*words)
+    tail = _shared_start(*(own[head:][::-1] for own in words))
+    start, spare = max(0, head - CONTEXT_WORDS), max(0, tail - CONTEXT_WORDS)
+    before, after = (
+        " ".join(["…"] * bool(start) + own[start : len(own) - spare] + ["…"] * bool(spare)) for own in words
+    )
+    return before, after
+
+
+def _shared_start(*texts: list[str]) -> int:
+    return sum(1 for _ in takewhile(lambda words: len(set(words)) == 1, zip(*texts, strict=False)))
+
+
+@lru_cache(maxsize=32)
+def _appearance(design: Design) -> tuple[dict[Path, Values], set[str]]:
+    """What stands at each place, and the names of the pictures in it."""
+    if design.study.minutes == estimate_minutes(design):
+        # An estimated duration is nobody's edit, and follows the length of every text, the debriefing too.
+        design = Design(design.study.model_copy(update={"minutes": None}))
+    study, order = design.study, up_to_last_rating(design.study, design.study.order)
+    rounds = [None, *range(len(design.rounds))] if study.within else [None]
+    every = (design.stage(cell.number, index) for cell in design.cells for index in rounds)
+    stages = {tuple(stage.levels.items()): stage for stage in every}
+
+    interface = texts(design)
+    pages = {key.removesuffix("_text") for key in interface if key.endswith("_text")}
+    first = {
+        **{key: markup.fill(getattr(study, key), design.common_words) for key in ("public_title", "consent")},
+        "language": study.language,
+        "art": study.art,
+        "order": _spelled(order),
+        "texts": {
+            key: text
+            for key, text in sorted(interface.items())
+            if not key.startswith(LATER_TEXTS) and key.rpartition("_")[0] not in pages
+        },
+    }
+    found: dict[Path, dict[Levels, str]] = {place: {(): text} for place, text in _leaves(first, ())}
+    for name in _with_those_borrowed(study, order):
+        for place, text in _leaves(study.steps[name].model_dump(), ("steps", name)):
+            if place[2] == "questions" and place[4:5] and place[4] in UNSEEN_KEYS:
+                continue
+            found[place] = (
+                {(): markup.fill(text, {}, keep_unknown=True)}
+                if not markup.placeholders_in(text)
+                else {
+                    levels: markup.fill(text, stage.words, keep_unknown=True)
+                    for levels, stage in stages.items()
+                }
+            )
+    for levels, stage in stages.items():
+        for place, text in _leaves({"words": stage.scene_words, "task": stage.task.model_dump()}, ()):
+            found.setdefault(place, {})[levels] = text
+    distinct = {place: set(values.values()) for place, values in found.items()}
+    pictures = {name for own in distinct.values() for text in own for name in markup.pictures_in(text)}
+    values: dict[Path, Values] = {
+        place: {(): min(own)} if len(own) == 1 else found[place] for place, own in distinct.items()
+    }
+    return values, pictures | set(study.art.values())
+
+
+def up_to_last_rating(study: Study, order: Sequence[str | Group]) -> list[str | Group]:
+    """The part of an order that someone may meet before a rating. Without any rating, that is all of it."""
+    rated = [
+        any(study.ratings.keys() & study.steps[name].asked for name in step_names([entry])) for entry in order
+    ]
+    if not any(rated):
+        return list(order)
+    *earlier, last = order[: len(rated) - rated[::-1].index(True)]
+    if isinstance(last, Group) and not (last.shuffle or last.repeat):
+        last = last.model_copy(update={"steps": up_to_last_rating(study, last.steps)})
+    return [*earlier, last]
+
+
+def _with_those_borrowed(study: Study, order: Sequence[str | Group]) -> dict[str, None]:
+    names = list(step_names(order))
+    return dict.fromkeys([*names, *(other for name in names for other in study.steps[name].borrows)])
+
+
+def _spelled(order: Sequence[str | Group]) -> str:
+    def spelled(entry: str | Group) -> str:
+        if isinstance(entry, str):
+            return entry
+        rules = entry.model_dump(exclude={"steps"}, exclude_defaults=True)
+        return f"[{_spelled(entry.steps)}]{f' {rules}' if rules else ''}"
+
+    return ", ".join(map(spelled, order))
+
+
+def _leaves(value: object, place: Path) -> Iterator[tuple[Path, str]]:
+    if isinstance(value, dict):
+        yield (*place, "(order)"), ", ".join(map(str, value))
+        for key, inner in value.items():
+            yield from _leaves(inner, (*place, key))
+    elif isinstance(value, list) and any(isinstance(inner, dict) for inner in value):
+        for number, inner in enumerate(value):
+            yield from _leaves(inner, (*place, number))
+    else:
+        yield place, "" if value is None else str(value)

@@ -1,0 +1,65 @@
+"""The Method says what was shown."""
+
+import json
+from itertools import combinations
+
+import pytest
+
+from app.results.report import build_report, standalone_html
+from app.results.report.methods import paragraphs
+from app.results.report.shown import Shown
+from app.results.selection import select
+from app.study import catalog
+from app.study.loading import load
+from app.study.plan import build_plan
+from tests.support.studies import draft, source
+
+
+def procedure(name):
+    return paragraphs(Shown(load(catalog.source(name))), {})["Procedure"]
+
+
+@pytest.mark.parametrize("name", catalog.names())
+def test_no_two_conditions_of_a_built_in_study_read_the_same(name):
+    shown = Shown(load(catalog.source(name)))
+    assert list(shown.by_condition) == [condition.label for condition in shown.conditions]
+    assert all(a != b for a, b in combinations(shown.by_condition.values(), 2))
+
+
+@pytest.mark.parametrize(
+    ("second", "quoted"),
+    [
+        ({"words": {"kingdom": "Westmere"}}, "kingdom of Westmere"),
+        ({"words": {"north": "South Tower", "south": "North Tower"}}, "the South Tower and the North Tower"),
+        ({"words": {"alarm": "Siren"}}, "alarm: Siren"),
+        ({"words": {"kingdom": "![](b.png)"}}, "[picture b.png]"),
+        ({"unlock_ms": 2000}, "unlock_ms: 2000"),
+    ],
+)
+def test_conditions_that_differ_only_in_a_word_a_picture_or_a_delay_are_told_apart(second, quoted):
+    factors = {"latency": None, "kind": {"a": {}, "b": second, "c": {}}}
+    towers = {"target": {"shape": 10}, "other": {"shape": 20}}
+    keys = {"factors": factors, "task": towers, "analyses": [], "target": 24, "published": None}
+    design = load(source("watchtower-2", **keys), ["b.png"])
+    plans = [json.dumps(build_plan(design, cell, 0).shown) for cell in (1, 9, 17)]
+    assert plans[0] == plans[2] != plans[1]
+    told = Shown(design).by_condition
+    assert list(told) == ["a; c", "b"]
+    assert quoted in told["b"]
+
+
+def test_the_watchtower_method_has_the_test_case_the_notice_and_the_onsets():
+    assert "both towers had sent a pigeon" in procedure("watchtower-2")
+    assert "at the very same moment" in procedure("watchtower-2")
+    assert "announced as lost 5,000 ms after" in procedure("watchtower-3")
+    assert "10 onset trials" in procedure("watchtower-1")
+    assert not any(part in procedure("watchtower-2") for part in ("as lost", "onset trials"))
+
+
+def test_departures_stand_with_the_published_results_and_choices_in_the_method(lab):
+    with select(lab, draft(lab, "mouse-gene-1b").id) as selection:
+        method, published = standalone_html(build_report(selection)).split('id="report-published"')
+    assert "the paper recruited 88" in published
+    assert "English as their first language" in published
+    assert "Mouse 25 is the first of the treated" in method
+    assert "the paper recruited 88" not in method
