@@ -84,7 +84,7 @@ def study(participants: int, conditions: int, within: bool) -> pd.DataFrame:
     )
     for model in "abcde":
         data[model] = rng.random(conditions)[data["condition"]]
-    return data.assign(score=0.2 + 0.6 * data["a"] + rng.normal(0, 0.2, rows.size))
+    return data.assign(score=(0.2 + 0.6 * data["a"] + rng.normal(0, 0.2, rows.size)).clip(0, 1).round(2))
 
 
 def main() -> None:
@@ -110,7 +110,9 @@ def main() -> None:
             fits, compared, each = (1000 * seconds(partial(step, data, list("abcde"))) for step in steps)
             label = f"{people:,} people, {conditions} {'within' if within else 'between'}"
             print(f"{label:<36}{fits:>10.0f}{compared:>13.0f}{each:>13.0f}")
-    recovery = seconds(partial(likelihood.fit, rng.random((2000, 384)), rng.random((5, 384))))
+    recovery = seconds(
+        partial(likelihood.fit, rng.random((2000, 384)).round(1), np.tile(rng.random((5, 4)), 96))
+    )
     print(f"\nLikelihoods of 2,000 experiments of 384 people: {1000 * recovery:.0f} ms")
 
 

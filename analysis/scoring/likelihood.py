@@ -14,6 +14,7 @@ from analysis.scoring.posterior import Peak, climb
 MIN_RATINGS = 4
 CONTINUOUS = 10_000
 """The steps of a scale on which any score is possible, as for means."""
+_MANY = 8
 _BATCH = 30_000
 """Ratings, times nodes, that are fitted at once. They fit the processor's cache."""
 
@@ -25,7 +26,7 @@ class Accuracy(NamedTuple):
     """Of the quadrature over a person's offset."""
 
 
-EXACT, QUICK = Accuracy(1e-9, 21), Accuracy(0.1, 3)
+EXACT, QUICK = Accuracy(1e-7, 21), Accuracy(0.1, 3)
 
 
 class Fit(NamedTuple):
@@ -153,15 +154,15 @@ def _peaks(
     """Each row of scores, predictions and counts is a problem. They are fitted in batches."""
     *shape, ratings = arrays[0].shape
     count = int(np.prod(shape))
-    batch = max(1, _BATCH // (ratings * (1 if sizes is None else accuracy.nodes)))
+    # With many ratings a person's offset is all but normal, and few nodes are exact.
+    nodes = 1 if sizes is None else min(accuracy.nodes, 9) if sizes.min() >= _MANY else accuracy.nodes
+    batch = max(1, _BATCH // (ratings * nodes))
     peaks = []
     for first in range(0, max(count, 1), batch):
         chosen = np.unravel_index(np.arange(first, min(first + batch, count)), shape)
         y, x, counts = (array[chosen] for array in arrays)
         likelihood = (
-            Independent(y, x, counts, steps)
-            if sizes is None
-            else Repeated(y, x, sizes, steps, accuracy.nodes)
+            Independent(y, x, counts, steps) if sizes is None else Repeated(y, x, sizes, steps, nodes)
         )
         peaks.append(climb(likelihood, _start(y, x, counts, sizes, priors), priors, accuracy.tolerance))
     return Peak(*map(np.concatenate, zip(*peaks, strict=True)))

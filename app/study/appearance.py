@@ -66,15 +66,15 @@ def _at(place: Path, before: Values, after: Values) -> Iterator[Difference]:
         pairs.setdefault(
             (before.get((), before.get(levels, "")), after.get((), after.get(levels, ""))), []
         ).append(levels)
-    everywhere = set.intersection(*map(set, stages)) if stages else set()
+    alike: dict[tuple[str, str], list[Levels]] = {}
     for (old, new), where in pairs.items():
         # Keys that come or go have places of their own.
         if old != new and (place[-1] != "(order)" or sorted(old.split(", ")) == sorted(new.split(", "))):
-            shared = set.intersection(*map(set, where)) - everywhere
-            levels_text = ", ".join(
-                f"{factor} {level}" for factor, level in where[0] if (factor, level) in shared
-            )
-            yield Difference(".".join(map(str, place)), levels_text, *_excerpts(old, new))
+            alike.setdefault(_excerpts(old, new), []).extend(where)
+    for excerpts, where in alike.items():
+        shared = set.intersection(*map(set, where)) - set.intersection(*map(set, stages))
+        named = ", ".join(f"{factor}: {level}" for factor, level in where[0] if (factor, level) in shared)
+        yield Difference(".".join(map(str, place)), named, *excerpts)
 
 
 def _excerpts(old: str, new: str) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from ruamel.yaml import YAML
 
 from app.study import markup
-from app.study.design import Design
+from app.study.design import PLACEHOLDERS, Design
 
 FOLDER = Path(__file__).parent / "texts"
 
@@ -26,4 +26,12 @@ def _texts(language: str) -> dict[str, str]:
 def texts(design: Design) -> dict[str, str]:
     """A study's interface texts. Placeholders that only the browser can fill are left in."""
     chosen = default_texts(design.study.language) | design.study.texts
-    return {key: markup.fill(text, design.common_words, keep_unknown=True) for key, text in chosen.items()}
+    return {
+        key: markup.fill(text, _words_for(key, design), keep_unknown=True) for key, text in chosen.items()
+    }
+
+
+def _words_for(key: str, design: Design) -> dict[str, str]:
+    """A study's word does not fill a placeholder that the browser fills in this text, such as `{cause}`."""
+    browsers = set(markup.placeholders_in(_texts("en").get(key, ""))) - PLACEHOLDERS.keys()
+    return {name: word for name, word in design.common_words.items() if name not in browsers}

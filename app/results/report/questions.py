@@ -86,11 +86,11 @@ class QuestionResults:
 
     @cached_property
     def best_for(self) -> Counter[str]:
-        """How many people each model, or tie of models, is left for. Only repeated ratings can tell."""
+        """How many people's own ratings favour each model. Only repeated ratings can tell."""
         if len(self.models) < 2 or self.rows["participant"].is_unique:
             return Counter()
         people = scoring.best_per_participant(self.rows, self.models, points=self.question.steps + 1)
-        return Counter(people["best"].dropna())
+        return Counter(best for best in people["best"] if best in self.models)
 
     @property
     def without_best(self) -> int:

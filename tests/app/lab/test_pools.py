@@ -92,7 +92,7 @@ def test_a_step_that_can_come_before_a_rating_is_seen_wherever_it_is_listed():
 def test_a_difference_names_its_levels_and_quotes_what_changed():
     edit = {"factors": {"structure": {"direct": {"words": {"mechanism": "The link is **indirect**."}}}}}
     [found] = changes("interpolation-1", **edit)
-    assert (found.place, found.levels) == ("steps.discovery.text", "structure direct")
+    assert (found.place, found.levels) == ("steps.discovery.text", "structure: direct")
     assert found.after.startswith("… are connected. The link is **indirect**.")
 
 

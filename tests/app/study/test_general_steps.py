@@ -152,3 +152,11 @@ def test_the_second_table_adds_a_mediator_that_explains_the_exceptions():
     before, after = (step["scene"]["cases"] for step in tables)
     assert Counter(after) == {"111": 4, "100": 1, "011": 1, "000": 4}
     assert before == [cause + effect for cause, _, effect in after]
+
+
+def test_a_studys_own_words_do_not_fill_the_description_of_every_arrow():
+    design = load(catalog.source("interpolation-3"))
+    assert "cause" in design.study.words
+    assert (
+        build_plan(design, 1, seed=0).shown["texts"]["arrow_minus"] == "{cause} makes {effect} less likely."
+    )
