@@ -12,7 +12,7 @@ if sys.platform != "win32":
 
 # With secure_delete, erased answers are overwritten rather than left in free pages.
 # Without fullfsync, macOS reports a write as done while it is still in the drive's cache.
-SETTINGS = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON")
+SETTINGS = ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON")
 QUICKLY_REBUILT_BYTES = 16_000_000
 
 
@@ -51,6 +51,10 @@ class SqliteFile:
             check_same_thread=False,
         )
         try:
+            if connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):
+                # SQLite does not wait for its lock here, so of several that start together all but one fail.
+                with locked(f"{self.path}-start"):
+                    connection.execute("PRAGMA journal_mode=WAL").fetchall()
             for pragma in (*SETTINGS, "schema_version"):
                 connection.execute(f"PRAGMA {pragma}").fetchall()
         except sqlite3.Error:
