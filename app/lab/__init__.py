@@ -21,6 +21,7 @@ from app.store import copying, shared_secret, studies
 from app.store.database import Database, UnavailableError
 from app.store.migrate import migrate
 from app.study.design import Design
+from app.study.plan import typical_plans
 from app.study.schema import Study
 
 
@@ -46,6 +47,15 @@ class Version:
     def picture_folder(self) -> str:
         """The address of its pictures, relative to a participant's page."""
         return f"../pictures/{self.digest}/"
+
+    @cached_property
+    def step_seconds(self) -> dict[str, float]:
+        """By name, about how long a step takes, or the longest of its trials."""
+        longest: dict[str, float] = {}
+        for plan in typical_plans(self.design):
+            for key, seconds in zip(plan.keys, plan.seconds, strict=True):
+                longest[key["step"]] = max(seconds, longest.get(key["step"], 0))
+        return longest
 
 
 def _public_url(given: str) -> str | None:

@@ -38,17 +38,16 @@ def open_cells(design: Design, fills: Mapping[int, Fill]) -> list[Cell]:
     return [cell for cell in short if fills[cell.number].load < design.quota]
 
 
-def choose_cell(design: Design, candidates: list[Cell], fills: Mapping[int, Fill], rng: Random) -> Cell:
-    """The emptiest cell, in the emptiest condition, with the least used counterbalancing levels.
+def fully_booked(design: Design, candidates: list[Cell], fills: Mapping[int, Fill]) -> bool:
+    """Whether each of these cells is short, but would be full if everyone under way finished."""
+    return all(fills[cell.number].counted < design.quota <= fills[cell.number].load for cell in candidates)
 
-    Among cells that are already fully booked, it is the one most likely to end short: that with
-    the most people still to finish, and then that whose lease is nearest to lapsing.
-    """
+
+def choose_cell(design: Design, candidates: list[Cell], fills: Mapping[int, Fill], rng: Random) -> Cell:
+    """The emptiest cell, in the emptiest condition, with the least used counterbalancing levels."""
     least = min(fills[cell.number].load for cell in candidates)
     emptiest = [cell for cell in candidates if fills[cell.number].load == least]
     rng.shuffle(emptiest)
-    if least >= design.quota and all(fills[cell.number].counted < design.quota for cell in emptiest):
-        return min(emptiest, key=lambda cell: (fills[cell.number].counted, fills[cell.number].lapses_at))
 
     conditions: Counter[str] = Counter()
     levels: Counter[tuple[str, str, str]] = Counter()

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from app.lab import Lab, Version
 from app.lab.passes import Pass
-from app.runs import allocation
+from app.runs import allocation, prospects
 from app.store import fills, identities, runs, studies
 from app.store.identities import Identity
 from app.store.runs import Mode, Run
@@ -88,10 +88,22 @@ def enrol(
             candidates = [design.cell(admitted.cell)] if admitted.cell else design.cells
         else:
             candidates = _admit(conn, study, version, identity.person, filled)
+            if allocation.fully_booked(design, candidates, filled):
+                candidates = _likeliest_short(conn, version, candidates, filled)
         cell = allocation.choose_cell(design, candidates, filled, Random(f"cell {seed}"))
         run = _begin(conn, version, mode, cell, seed)
         identities.add(conn, run.id, study.id, mode, identity)
         return run
+
+
+def _likeliest_short(
+    conn: Connection, version: Version, cells: list[Cell], filled: dict[int, fills.Fill]
+) -> list[Cell]:
+    now, pool = time.time(), fills.Pool(version.study_id, "live", version.fingerprint)
+    leases = fills.longest_silent(conn, pool, now, prospects.MOST_LEASES)
+    risks = prospects.risks(version.design.quota, filled, leases, version.step_seconds, now)
+    highest = max(risks[cell.number] for cell in cells)
+    return [cell for cell in cells if risks[cell.number] == highest]
 
 
 def count_turnaway(lab: Lab, study_id: int, mode: Mode, reason: str) -> None:

@@ -11,10 +11,8 @@ from sqlalchemy import (
     Insert,
     Integer,
     bindparam,
-    cast,
     func,
     literal_column,
-    null,
     select,
     union_all,
 )
@@ -36,14 +34,21 @@ class Pool(NamedTuple):
 class Fill:
     counted: int = 0
     leased: int = 0
-    lapses_at: float = 0
-    """When the first of the leases runs out."""
     begun: int = 0
     """Every run that the cell has ever had."""
 
     @property
     def load(self) -> int:
         return self.counted + self.leased
+
+
+class Lease(NamedTuple):
+    """A run that holds its cell."""
+
+    cell: int
+    step: str | None
+    answered: str
+    seen_at: float
 
 
 def _adding(dialect: Dialect) -> Insert:
@@ -54,12 +59,13 @@ def _adding(dialect: Dialect) -> Insert:
 
 _POOL, _NOW, _ZERO = parameters(*Pool._fields), bindparam("now", type_=Double), literal_column("0", Integer)
 _ADD = Statement(_adding)
+_LEASED = (runs.c.lease_bound > _NOW) & (runs.c.lease_until > _NOW)
 _OF_POOL = Statement(
     union_all(
-        select(fills.c.cell, fills.c.counted, fills.c.begun, _ZERO, cast(null(), Double)).filter_by(**_POOL),
-        select(runs.c.cell, _ZERO, _ZERO, func.count(), func.min(runs.c.lease_until))
+        select(fills.c.cell, fills.c.counted, fills.c.begun, _ZERO).filter_by(**_POOL),
+        select(runs.c.cell, _ZERO, _ZERO, func.count())
         .filter_by(**_POOL)
-        .where(runs.c.lease_bound > _NOW, runs.c.lease_until > _NOW)
+        .where(_LEASED)
         .group_by(runs.c.cell),
     )
 )
@@ -72,13 +78,19 @@ def add(conn: Connection, pool: Pool, cell: int, *, counted: int = 0, begun: int
 def of_pool(conn: Connection, pool: Pool, now: float) -> defaultdict[int, Fill]:
     """Each cell's fill. One statement, so that a run that is just finishing is seen exactly once."""
     cells: defaultdict[int, Fill] = defaultdict(Fill)
-    for cell, finished, begun, under_way, lapses_at in _OF_POOL.rows(conn, now=now, **pool._asdict()):
+    for cell, finished, begun, under_way in _OF_POOL.rows(conn, now=now, **pool._asdict()):
         fill = cells[cell]
         if under_way:
-            fill.leased, fill.lapses_at = under_way, lapses_at
+            fill.leased = under_way
         else:
             fill.counted, fill.begun = finished, begun
     return cells
+
+
+def longest_silent(conn: Connection, pool: Pool, now: float, limit: int) -> list[Lease]:
+    query = select(runs.c.cell, runs.c.last_step, runs.c.answered, runs.c.seen_at).filter_by(**pool._asdict())
+    rows = conn.execute(query.where(_LEASED).order_by(runs.c.seen_at).limit(limit), {"now": now})
+    return [Lease(*row) for row in rows]
 
 
 def add_turnaway(conn: Connection, study_id: int, mode: str, reason: str) -> None:

@@ -15,7 +15,7 @@ from app.study.document import StudyError
 from app.study.interface import default_texts
 from app.study.markup import reading_seconds
 from app.study.merging import merge
-from app.study.plan import build_plan
+from app.study.plan import typical_plans
 from app.study.schema import Study
 from app.study.validation import validate
 
@@ -83,6 +83,5 @@ def estimate_minutes(design: Design) -> int:
 
 def estimate_seconds(design: Design) -> float:
     """How long the slowest condition takes a steady reader, from consent to code."""
-    cells = {cell.condition: cell.number for cell in design.cells}.values()
-    steps = max(sum(build_plan(design, cell, seed=0).seconds) for cell in cells)
+    steps = max(sum(plan.seconds) for plan in typical_plans(design))
     return steps + reading_seconds(design.study.consent + design.study.debriefing)

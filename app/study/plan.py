@@ -44,6 +44,12 @@ def build_plan(design: Design, cell: int, seed: int, pictures: str = "") -> Plan
     return Plan(shown, [step.key for step in steps], [step.seconds for step in steps])
 
 
+def typical_plans(design: Design) -> list[Plan]:
+    """One for each condition."""
+    cells = {cell.condition: cell.number for cell in design.cells}.values()
+    return [build_plan(design, cell, seed=0) for cell in cells]
+
+
 class _Planner:
     def __init__(self, design: Design, cell: int, rng: Random, pictures: str) -> None:
         self.design, self.cell, self.rng, self.pictures = design, cell, rng, pictures

@@ -1,0 +1,12 @@
+"""An open study for a benchmark to fill."""
+
+from app.lab import Lab, Version, lifecycle
+
+DETAILS = {"name": "A benchmark", "contact": "lab@example.org", "ethics": "Simulated people only."}
+
+
+def open_study(lab: Lab, name: str, target: int) -> Version:
+    study = lifecycle.get_or_adopt(lab, name, "benchmark")
+    with lab.db.write() as conn:
+        study = lifecycle.revise(conn, study, "benchmark", lab=DETAILS, target=target)
+    return lifecycle.open_study(lab, study, "benchmark")
