@@ -68,7 +68,7 @@ class Crowd:
         """How many complete before the study is full. Places beyond the first are bought one at a time."""
         for _ in range(self.scenario.places):
             self._plan(self.rng.uniform(0, self.scenario.filling_seconds), self._person())
-        with mock.patch("time.time", lambda: self.now):
+        with mock.patch("time.time", self._clock):
             while not self.full or self._due:
                 if not self._due:
                     self.full = False
@@ -77,6 +77,9 @@ class Crowd:
                 if (wait := next(person, None)) is not None:
                     self._plan(wait, person)
         return self.completed
+
+    def _clock(self) -> float:
+        return self.now
 
     def _plan(self, wait: float, person: Iterator[float]) -> None:
         heapq.heappush(self._due, (self.now + wait, next(self._numbers), person))

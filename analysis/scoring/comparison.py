@@ -9,6 +9,7 @@ import pandas as pd
 from analysis.models.checks import InputError, finite
 from analysis.response import PRIORS, STEEPEST, Prior
 from analysis.scoring import likelihood
+from analysis.scoring.misfit import misses_differences
 from analysis.scoring.rows import Ratings, on_score_scale, within_levels
 from analysis.scoring.verdict import BAYES_FACTOR, Verdict
 from analysis.wording import listed
@@ -27,15 +28,21 @@ ONE_PERSON = PRIORS._replace(
     middle=Prior(PRIORS.middle.mean, math.hypot(PRIORS.middle.sd, math.exp(PRIORS.log_participant_sd.mean)))
 )
 """A person's own middle holds their offset too."""
-_NUMBERS = [*likelihood.Fit._fields[:-2], "delta_bic", "weight", "middle", "slope_se", "slope_z"]
+_NUMBERS = [*likelihood.Fit._fields[:-3], "delta_bic", "weight", "middle", "slope_se", "slope_z"]
 
 
 def compare(
-    data: pd.DataFrame, models: Sequence[str], *, by: str | None = None, points: int | None = None
+    data: pd.DataFrame,
+    models: Sequence[str],
+    *,
+    by: str | None = None,
+    points: int | None = None,
+    conditions: Sequence[str] | None = None,
 ) -> pd.DataFrame:
     """A row per model under `RESPONSE_MODEL`, all on the same ratings; with `by`, within each level.
 
     `points` is how many points the scale has. By default it is the fewest that hold all the scores.
+    `conditions` are as for `fit_table`. Without any, ratings with the same predictions are one condition.
 
     Returns
     -------
@@ -55,7 +62,9 @@ def compare(
     """
     steps = _steps(data, points)
     if by is not None:
-        return within_levels(data, by, lambda rows: compare(rows, models, points=steps + 1))
+        return within_levels(
+            data, by, lambda rows: compare(rows, models, points=steps + 1, conditions=conditions)
+        )
     ratings = _comparable(data, models)
     scores = ratings.scores
     found = pd.DataFrame(columns=_NUMBERS, dtype=float).assign(verdict=pd.Series(dtype="str"))
@@ -64,7 +73,11 @@ def compare(
         fit = likelihood.fit(scores, ratings.predictions, steps=steps, participants=people)
         derived = {"delta_bic": fit.bic - fit.bic.min(), "weight": fit.weight, "middle": fit.middle}
         found = pd.DataFrame(fit._asdict() | derived, index=ratings.models, columns=_NUMBERS, dtype=float)
-        found["verdict"] = Verdict.of(fit).words()
+        groups = ratings.conditions(conditions)
+        if groups is None:
+            groups = np.unique(ratings.predictions, axis=1, return_inverse=True)[1]
+        misses = misses_differences(scores, ratings.predictions, people, groups)
+        found["verdict"] = Verdict.of(fit, misses=misses).words()
     table = found.reindex(list(models)).rename_axis("model").reset_index()
     table.insert(1, "n", [scores.size if name in ratings.models else 0 for name in models])
     return table
@@ -91,6 +104,7 @@ def conclusion(comparison: pd.DataFrame) -> str:
         return f"With these ratings, the design cannot tell {listed(undecided)} apart.{more}"
     faults = {
         "not followed": "They do not clearly show the differences predicted by",
+        "misses differences": "They differ between conditions in ways that are not predicted by",
         "far off": "They lie far from the predictions of",
         "ruled out": "They speak even more against",
     }

@@ -79,6 +79,8 @@ def fit_table(
     if ratings.models:
         scored = [models.index(name) for name in ratings.models]
         people, cells = ratings.codes("participant"), ratings.conditions(conditions)
+        if conditions is None and cells is not None:
+            ratings.refuse_pooled_rounds(cells)
         sums = _Sums(ratings, people, cells)
         counts[scored] = people.size, people.max() + 1, people.size if cells is None else cells.max() + 1
         values[scored, :, 0] = sums.measures()

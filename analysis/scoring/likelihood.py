@@ -1,5 +1,6 @@
 """Fit the response model of `analysis.response` to plain arrays, and weigh each model's evidence."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -40,6 +41,8 @@ class Fit(NamedTuple):
     parameters: NDArray[np.int64]
     bic: Floats
     """-2 times the log of the likelihood averaged over the priors: the quantity that the BIC approximates."""
+    departure: Floats
+    """The mean square from prediction to mean belief, cut to the scale, over the predictions' variance."""
     slope_se: Floats
     slope_z: Floats
     """How many standard errors above 0 the ratings alone put the slope. Missing for a flat model."""
@@ -126,10 +129,13 @@ def fit(
     middle, slope, *log_sds = (column.reshape(shape[:-1]) for column in peak.parameters.T)
     log_likelihood, log_evidence, slope_se, slope_z = (column.reshape(shape[:-1]) for column in peak[1:])
     sigma, participant_sd = (*np.exp(log_sds), np.full_like(slope, np.nan))[:2]
+    mean = partial(np.average, axis=-1, weights=arrays[2])
+    away = (middle[..., None] + slope[..., None] * x).clip(0, 1) - x - 0.5
     return Fit(
         *(middle - slope / 2, slope, sigma, participant_sd, log_likelihood),
         parameters=np.full(slope.shape, 2 + len(log_sds)),
         bic=-2 * log_evidence,
+        departure=mean(away**2) / np.maximum(mean(arrays[1] ** 2) - mean(arrays[1]) ** 2, FLAT**2),
         slope_se=slope_se,
         slope_z=np.where(np.ptp(x, axis=-1) < FLAT, np.nan, slope_z),
     )

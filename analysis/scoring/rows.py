@@ -82,11 +82,9 @@ class Ratings:
         codes = np.zeros(len(frame), dtype=np.intp)
         for part in parts:
             codes = pd.factorize(codes * (len(frame) + 1) + part)[0]
-        if columns is None:
-            self._refuse_pooled_rounds(codes)
         return codes
 
-    def _refuse_pooled_rounds(self, conditions: Codes) -> None:
+    def refuse_pooled_rounds(self, conditions: Codes) -> None:
         """Predictions that differ for one person show a factor that the conditions lack."""
         pairs = self.codes("participant") * len(conditions) + conditions
         _, first, same = np.unique(pairs, return_index=True, return_inverse=True)

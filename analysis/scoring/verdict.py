@@ -15,6 +15,8 @@ CLEAR_SLOPE = 2
 """In standard errors above 0. It is asked only of a model that predicts differences."""
 FARTHEST_LINE = 3.5
 """In SDs of the priors, over `middle` and `slope` together. One true model in 500 is farther off."""
+CLOSE = 0.25
+"""A line with no greater `departure` is near however steep it is, as when most answers lie at the ends."""
 
 Mask = NDArray[np.bool_]
 
@@ -28,9 +30,12 @@ class Verdict(NamedTuple):
     """The ratings show whatever differences it predicts."""
     near: Mask
     """Its line is one that the priors allow for."""
+    sufficient: Mask
+    """The conditions do not differ mainly in other ways than it predicts."""
 
     @classmethod
-    def of(cls, fit: Fit, priors: Priors = PRIORS) -> "Verdict":
+    def of(cls, fit: Fit, priors: Priors = PRIORS, misses: Mask | bool = False) -> "Verdict":
+        """`misses` is from `misfit.misses_differences`."""
         middle, slope = (
             (values - prior.mean) / prior.sd
             for values, prior in ((fit.middle, priors.middle), (fit.slope, priors.slope))
@@ -38,13 +43,16 @@ class Verdict(NamedTuple):
         return cls(
             fit.bic < fit.bic.min(axis=-1, keepdims=True) + 2 * math.log(BAYES_FACTOR),
             ~(fit.slope_z < CLEAR_SLOPE),
-            np.hypot(middle, slope) <= FARTHEST_LINE,
+            (np.hypot(middle, slope) <= FARTHEST_LINE) | (fit.departure <= CLOSE),
+            ~np.broadcast_to(misses, fit.bic.shape),
         )
 
     @property
     def standing(self) -> Mask:
         """The leading models, unless none of them accounts for the ratings."""
-        return self.leading & (self.leading & self.followed & self.near).any(axis=-1, keepdims=True)
+        return self.leading & (self.leading & self.followed & self.near & self.sufficient).any(
+            axis=-1, keepdims=True
+        )
 
     @property
     def favoured(self) -> Mask:
@@ -52,6 +60,11 @@ class Verdict(NamedTuple):
         return np.asarray(self.standing & (self.standing.sum(axis=-1, keepdims=True) == 1))
 
     def words(self) -> NDArray[np.str_]:
-        """For each model: favoured, undecided, ruled out, not followed or far off."""
-        cases = [self.favoured, self.standing, ~self.leading, ~self.followed]
-        return np.select(cases, ["favoured", "undecided", "ruled out", "not followed"], "far off")
+        cases = {
+            "favoured": self.favoured,
+            "undecided": self.standing,
+            "ruled out": ~self.leading,
+            "not followed": ~self.followed,
+            "misses differences": ~self.sufficient,
+        }
+        return np.select(list(cases.values()), list(cases), "far off")

@@ -98,7 +98,8 @@ def freeze(lab: Lab, study: StoredStudy) -> Version:
     """The version that equals `study`'s draft, made if need be. It joins no runs that saw another."""
     with lab.db.read() as conn:
         design, uploaded = draft_design(conn, study), studies.pictures_of_draft(conn, study.id)
-        pool = Pools(lab, conn, study).place(design, uploaded).own
+        placement = Pools(lab, conn, study).place(design, uploaded)
+        pool = placement.kept or placement.own
     return version_of(lab, study, study.draft, design, uploaded, pool.fingerprint)
 
 

@@ -62,6 +62,8 @@ class Placement:
     compared: Version | None = None
     differences: Sequence[Difference] = ()
     """From `compared`."""
+    kept: Option | None = None
+    """The live version's pool, where the draft stays unless someone chooses otherwise."""
 
     @property
     def question(self) -> str:
@@ -72,11 +74,13 @@ class Placement:
 
     def chosen(self, choice: Choice | None) -> Option:
         """Raises ChoiceError."""
-        if not self.needs_choice or choice == "new":
-            return self.own
         if choice == "same" and self.same:
             return self.same
-        raise ChoiceError(self)
+        if choice == "new" or (choice == "same" and self.own.runs):
+            return self.own
+        if self.needs_choice:
+            raise ChoiceError(self)
+        return self.kept or self.own
 
     def logged(self, option: Option) -> str:
         """For the study's log, after the version's number."""
@@ -86,7 +90,7 @@ class Placement:
             return (
                 f", as the same design as version {self.compared.number}, from which it differs in: {named}"
             )
-        if self.compared:
+        if option is self.own and self.compared:
             return f", back in the design of {option.earlier}" if option.runs else ", as a new design"
         return ""
 
@@ -136,16 +140,24 @@ class Pools:
         alike = [version for version in self.versions if version.design.fingerprint == design.fingerprint]
         if not self.runs:
             return Placement(self._empty(design, alike))
-        seen = [version for version in alike if version is self.live or self.runs[version.id]]
-        twin = next((version for version in seen if not changes(version)), None)
+        taken = [version for version in alike if self.runs[version.id]]
+        twin = next((version for version in taken if not changes(version)), None)
         own = self.option(twin.fingerprint) if twin else self._empty(design, alike)
-        if own.fingerprint == self._current:
+        if twin and twin.fingerprint == self._current:
             return Placement(own)
-        near = next((version for version in seen if version is self.live or not twin), None)
-        same = self.option(near.fingerprint) if near and self.option(near.fingerprint).runs else None
-        compared = near or self.live
+        live = next((version for version in alike if version is self.live), None)
+        edited = bool(live and changes(live))
+        others = [version for version in taken if version.fingerprint == self._current or not twin]
+        near = live if edited and self.option(self._current).runs else next(iter(others), None)
+        same, compared = self.option(near.fingerprint) if near else None, near or self.live
+        stays = own.fingerprint == self._current or bool(live and not edited)
         return Placement(
-            own, bool(own.set_aside or same), same, compared, changes(compared) if compared else ()
+            own,
+            not stays and bool(own.set_aside or same),
+            same,
+            compared,
+            changes(compared) if compared else (),
+            self.option(self._current) if stays else None,
         )
 
     def _empty(self, design: Design, alike: Sequence[Version]) -> Option:

@@ -1,5 +1,6 @@
 """Ratings and their labels from a file, checked before anything is averaged."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -10,6 +11,11 @@ from app.errors import UserError
 from app.other_data.predictions import Say
 from app.tabular import Table, cells
 from app.tabular.table import listing, quote
+
+_OF_PEOPLE = re.compile(
+    r"p?id|(participant|subject|subj?|person|respondent|worker|prolific|user|vp|pp)(p?id|nr|no|number|code)?"
+)
+"""What a column of participants is usually called."""
 
 
 def scores(table: Table, column: str, scale: tuple[float, float], missing: Sequence[str], say: Say) -> Floats:
@@ -67,7 +73,6 @@ def refuse_pooled_questions(table: Table, kept_apart: Iterable[str | None]) -> N
 
 def refuse_unnamed_repeats(table: Table) -> None:
     """Taking each of one person's ratings for another person's would overstate the evidence."""
-    for column in ("participant", "participant_id", "subject", "subject_id", "prolific_pid"):
-        if table.find(column) is not None and len(set(table.texts(column))) < len(table.rows):
-            name = table.columns[table.position(column)]
-            raise UserError(f"In {table.name}, people have several rows. Add --participant {quote(name)}.")
+    for column in table.columns:
+        if _OF_PEOPLE.fullmatch(cells.key(column)) and len(set(table.texts(column))) < len(table.rows):
+            raise UserError(f"In {table.name}, people have several rows. Add --participant {quote(column)}.")

@@ -1,6 +1,7 @@
 """What the user asked for, and the inputs that each family of models takes."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -70,6 +71,8 @@ def number(text: str) -> float:
 
 
 def series(text: str) -> tuple[float, ...]:
+    if re.search(r"\d,\d", text) and re.search(r"\d\s+[-+.\d]", text):
+        raise ValueError(f"{text!r} has both commas and spaces between digits. Write decimals as in 0.5.")
     return tuple(number(part) for part in text.replace(",", " ").split())
 
 

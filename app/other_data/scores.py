@@ -64,7 +64,7 @@ def score(request: Request, how: Scoring, say: Say) -> pd.DataFrame:
         if how.table == "fits":
             found = _fits(data, list(models), list(factors), how, by, say)
         else:
-            found = _comparison(data, list(models), how, by, say)
+            found = _comparison(data, list(models), list(factors), how, by, say)
     except InputError as error:
         raise UserError(f"{error}.") from error
     return found.rename(columns={"level": how.by}) if how.by and how.by not in found else found
@@ -100,10 +100,8 @@ def _points(scores: Floats, how: Scoring) -> int:
 
 
 def _comparison(
-    data: pd.DataFrame, models: list[str], how: Scoring, by: str | None, say: Say
+    data: pd.DataFrame, models: list[str], factors: list[str], how: Scoring, by: str | None, say: Say
 ) -> pd.DataFrame:
-    if how.conditions:
-        say("The comparison uses single ratings, whatever their condition.")
     if unbounded := [name for name in models if name in _UNBOUNDED]:
         say(f"Not compared, since log odds are not on the scale of ratings: {listing(unbounded)}.")
         data = data.assign(**dict.fromkeys(unbounded, np.nan))
@@ -112,7 +110,7 @@ def _comparison(
     say(f"{scoring.RESPONSE_MODEL} The scale {scale}, and all models use the same {shared:,} ratings.")
     if how.table == "participants":
         return scoring.best_per_participant(data, models, by=by, points=points)
-    found = scoring.compare(data, models, by=by, points=points)
+    found = scoring.compare(data, models, by=by, points=points, conditions=factors)
     for level, rows in found.groupby(by, sort=False) if by else [("", found)]:
         say(f"{level}{': ' if by else ''}{scoring.conclusion(rows)}")
     return found

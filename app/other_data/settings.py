@@ -1,6 +1,7 @@
 """Inputs that a family takes once for all its cases, such as a prior. A file can vary them by row."""
 
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
 from app.errors import UserError
@@ -31,7 +32,7 @@ def _read(table: Table, columns: list[str], missing: Sequence[str]) -> list[obje
     """From a column for each number, or from one that holds what the option would."""
     if len(columns) > 1:
         rows = zip(*(table.numbers(column, missing) for column in columns), strict=True)
-        return [tuple(found) or None for row in rows for found in [[x for x in row if x == x]]]
+        return [_without_gaps(table, columns, place, row) for place, row in enumerate(rows)]
     texts = table.texts(columns[0])
     values: dict[str, object] = {}
     for text in dict.fromkeys(texts):
@@ -40,6 +41,14 @@ def _read(table: Table, columns: list[str], missing: Sequence[str]) -> list[obje
         except ValueError:
             raise UserError(
                 f"{table.where(texts.index(text), columns[0])}: {quote(text)} should be a word, or "
-                "numbers with spaces between."
+                "numbers such as 0.5 with spaces between."
             ) from None
     return [values[text] for text in texts]
+
+
+def _without_gaps(table: Table, columns: list[str], place: int, row: Sequence[float]) -> object:
+    """A row may end early. A gap before its end would move the later numbers to other places."""
+    found = tuple(takewhile(lambda x: x == x, row))
+    if any(x == x for x in row[len(found) :]):
+        raise UserError(f"{table.where(place, columns[len(found)])} is empty, but a later column is not.")
+    return found or None

@@ -5,12 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from random import Random
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from app.spec import Json, Problem, Reported, Spec
 
 LEAST_SEEN = 0.8
 """Unless a paradigm says otherwise, a rating needs this share of each earlier block's trials to be seen."""
+FOR_MODELS = "for the models"
+"""Marks a task parameter that nobody sees, as in `Annotated[float, FOR_MODELS]`."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,14 @@ class Paradigm(Spec):
     """The planned columns of the `trials` table."""
     Response: ClassVar[type[Reported]] = Reported
     """What the browser reports for a trial, besides its timing."""
+
+    @classmethod
+    def for_models(cls) -> set[str]:
+        return {name for name, field in cls.model_fields.items() if FOR_MODELS in field.metadata}
+
+    def as_shown(self, **options: Any) -> Json:
+        """The parameters that shape what people see, as `model_dump` gives them."""
+        return self.model_dump(exclude=self.for_models(), **options)
 
     def problems(self) -> Iterator[Problem]:
         """Faults that lie between parameters. Paths start at the task."""

@@ -13,7 +13,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from analysis.models import rates
-from app.paradigms.base import Paradigm, Trial
+from app.paradigms.base import FOR_MODELS, Paradigm, Trial
 from app.spec import Json, Problem, Reported
 
 Seconds = Annotated[float, Field(ge=0.2, le=60)]
@@ -48,7 +48,7 @@ class FreeOperant(Paradigm):
     """How long after a press the effect comes. Further presses do nothing until then."""
     duration_s: Annotated[float, Field(ge=5, le=300)] = 40
     """How long a person has with the button."""
-    longest_s: Seconds = 8
+    longest_s: Annotated[Seconds, FOR_MODELS] = 8
     """For the models: the longest delay in the study, which sets the weights of `rate_power`."""
 
     words: ClassVar = {

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from analysis.models import contingency
-from app.paradigms.base import Paradigm
+from app.paradigms.base import FOR_MODELS, Paradigm
 from app.spec import Problem, Spec
 
 Probability = Annotated[float, Field(ge=0, le=1)]
@@ -16,13 +16,13 @@ Beta = Annotated[list[Annotated[float, Field(ge=0.001, le=1e6)]], Field(min_leng
 class Contingency(Paradigm):
     """A task that shows a 2 x 2 table."""
 
-    alpha: Probability = 1
+    alpha: Annotated[Probability, FOR_MODELS] = 1
     """For the models: how likely a sufficient background cause is to act before the cause asked about."""
-    prior_link: Probability = 0.5
+    prior_link: Annotated[Probability, FOR_MODELS] = 0.5
     """For the models: the prior probability that there is a causal link."""
-    prior_c: Beta = [1, 1]
+    prior_c: Annotated[Beta, FOR_MODELS] = [1, 1]
     """For the models: the two parameters of the Beta prior on the cause's strength."""
-    prior_a: Beta = [1, 1]
+    prior_a: Annotated[Beta, FOR_MODELS] = [1, 1]
     """The same for the background's strength."""
 
     def table_predictions(

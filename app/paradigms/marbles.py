@@ -11,7 +11,7 @@ from pydantic import Field
 
 from analysis.models import omission
 from analysis.models.marble_physics import HEIGHT, WALLS, Box, Film, Stage, film
-from app.paradigms.base import Paradigm, Trial
+from app.paradigms.base import FOR_MODELS, Paradigm, Trial
 from app.spec import Json, Problem, Reported, Spec
 
 LEAD_IN_MS = 1000
@@ -59,9 +59,9 @@ class Marbles(Paradigm):
     """Why the second marble is expected to change the outcome: primer clips, or its player's aim."""
     primers: Annotated[list[Shot], Field(max_length=20)] = []
     """For a statistical expectation: shots that hit the rolling marble and give the other outcome."""
-    noise: Noise = 0.1
+    noise: Annotated[Noise, FOR_MODELS] = 0.1
     """For `simulation`: the SD of the factor on an expected shot's velocity. Unused with no expectation."""
-    noise_2021: Noise = 0.4
+    noise_2021: Annotated[Noise, FOR_MODELS] = 0.4
     """The same for `simulation_2021`, which always uses it."""
 
     words: ClassVar = {

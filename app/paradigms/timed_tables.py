@@ -10,7 +10,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from analysis.models import rates
-from app.paradigms.base import Paradigm, Trial
+from app.paradigms.base import FOR_MODELS, Paradigm, Trial
 from app.spec import Json, Problem, Reported
 
 GROUPS = ("treated", "control")
@@ -33,7 +33,9 @@ class TimedTables(Paradigm):
     """New effects in the control group on each day."""
     group_size: Annotated[int, Field(ge=1, le=40)] = 40
     """Cultures in each group."""
-    weights: Literal["linear", "flat", "reversed"] | list[Annotated[float, Field(ge=0)]] = "linear"
+    weights: Annotated[
+        Literal["linear", "flat", "reversed"] | list[Annotated[float, Field(ge=0)]], FOR_MODELS
+    ] = "linear"
     """For the models: an early effect counts for more (`linear`), the same (`flat`) or less (`reversed`).
     Or give a weight for each day."""
 

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from analysis.models import causes
-from app.paradigms.base import Trial
+from app.paradigms.base import FOR_MODELS, Trial
 from app.paradigms.inputs import CausesInputs
 from app.paradigms.kingdom import Cause, Kingdom, gammas, plain
 from app.spec import Json, Problem
@@ -33,7 +33,7 @@ class TowerRow(Kingdom):
     """At which end of the row the target stands."""
     first_place: Literal["top", "bottom"] = "top"
     """At which end the watching begins."""
-    assume: CausesInputs = Field(default_factory=CausesInputs)
+    assume: Annotated[CausesInputs, FOR_MODELS] = Field(default_factory=CausesInputs)
     """For the models: further inputs."""
 
     words: ClassVar = {

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from analysis.models import causes
-from app.paradigms.base import Trial
+from app.paradigms.base import FOR_MODELS, Trial
 from app.paradigms.inputs import CausesInputs
 from app.paradigms.kingdom import SHORTEST_MS, gammas, plain
 from app.paradigms.two_towers import OPPOSITE, GammaPair
@@ -19,7 +19,7 @@ class TowerWatched(GammaPair):
 
     alarm_ms: Annotated[float, Field(ge=SHORTEST_MS, le=60_000)]
     """How long after both pigeons leave the alarm rings, in the `night` phase."""
-    assume: CausesInputs = Field(default_factory=CausesInputs)
+    assume: Annotated[CausesInputs, FOR_MODELS] = Field(default_factory=CausesInputs)
     """For the models: further inputs."""
 
     phases: ClassVar = {**GammaPair.phases, "night": "One trial: both towers send, and the alarm rings."}

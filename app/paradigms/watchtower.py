@@ -13,7 +13,7 @@ from pydantic import Field
 
 from analysis.models import alpha, race, singular
 from app.paradigms import kingdom
-from app.paradigms.base import Trial
+from app.paradigms.base import FOR_MODELS, Trial
 from app.paradigms.inputs import RaceInputs
 from app.paradigms.kingdom import Tower, plain
 from app.paradigms.two_towers import OPPOSITE, Side, TwoTowers
@@ -38,9 +38,9 @@ class Watchtower(TwoTowers):
     """Exchange the parameters of `target` and `other`."""
     onset_trials: Annotated[int, Field(ge=1, le=200)] = 10
     """Trials in the `onsets` phase."""
-    alpha_question: str = "first_arrival"
+    alpha_question: Annotated[str, FOR_MODELS] = "first_arrival"
     """The question whose score is the belief that the other tower's pigeon arrives first."""
-    assume: RaceInputs = Field(default_factory=RaceInputs)
+    assume: Annotated[RaceInputs, FOR_MODELS] = Field(default_factory=RaceInputs)
     """For the models: further inputs."""
 
     placeholders: ClassVar = {**TwoTowers.placeholders, "onset_trials": "The number of onset trials."}

@@ -112,6 +112,12 @@ class Selection:
         return self.current.design if self.current else draft_design(self.conn, self.study)
 
     @cached_property
+    def seen(self) -> Design:
+        """That of the newest version that anyone took. Its words are the ones to quote."""
+        taken = [version for version in self.versions if version.id in self._runs_per_version]
+        return taken[-1].design if taken else self.design
+
+    @cached_property
     def pool(self) -> fills.Pool:
         fingerprint = self.current.fingerprint if self.current else self.design.fingerprint
         return fills.Pool(self.study.id, self.mode, fingerprint)
@@ -194,7 +200,8 @@ class Selection:
         for run in runs:
             data = dict(zip(*map(orjson.loads, standing.get(run.id, ())), strict=True))
             design = self.version_of(run).design
-            yield run, Answers(design, run.cell, orjson.loads(keys.get(run.id, "[]")), data)
+            current = self.design if run.version_id in self._version_ids else None
+            yield run, Answers(design, run.cell, orjson.loads(keys.get(run.id, "[]")), data, current)
 
 
 @contextmanager

@@ -22,6 +22,8 @@ class Answers:
     keys: Sequence[Json]
     data: Mapping[int, Json]
     """The answer that stands, by step number."""
+    analysed_as: Design | None = None
+    """A later version of the same design, whose inputs to the models apply."""
 
     @classmethod
     def of(cls, design: Design, cell: int, keys: Sequence[Json], events: Sequence[StoredEvent]) -> "Answers":
@@ -86,7 +88,8 @@ class Answers:
 
     def predictions(self, round_index: int | None, models: Sequence[str]) -> dict[str, float]:
         """The values of these models for this person in this round."""
-        values = self.design.predictions(self.cell, round_index)
+        design = self.analysed_as or self.design
+        values = design.predictions(self.cell, round_index)
         if not self.design.paradigm.personal_models.isdisjoint(models):
             tasks = {name for name, step in self.design.study.steps.items() if isinstance(step, Task)}
             trials = [
@@ -96,7 +99,5 @@ class Answers:
             scores = {
                 answer.question: score for answer in answers if (score := answer.usable_score) is not None
             }
-            values = values | self.design.stage(self.cell, round_index).task.personal_predictions(
-                trials, scores
-            )
+            values = values | design.stage(self.cell, round_index).task.personal_predictions(trials, scores)
         return {model: values[model] for model in models}

@@ -134,7 +134,7 @@ def _appearance(design: Design) -> tuple[dict[Path, Values], set[str]]:
                 }
             )
     for levels, stage in stages.items():
-        for place, text in _leaves({"words": stage.scene_words, "task": stage.task.model_dump()}, ()):
+        for place, text in _leaves({"words": stage.scene_words, "task": stage.task.as_shown()}, ()):
             found.setdefault(place, {})[levels] = text
     distinct = {place: set(values.values()) for place, values in found.items()}
     pictures = {name for own in distinct.values() for text in own for name in markup.pictures_in(text)}

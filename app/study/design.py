@@ -186,7 +186,7 @@ class Design:
     def fingerprint(self) -> str:
         """Equal for studies with the same cells, trials and scales, whatever their texts."""
         tasks = [
-            self.stage(cell.number, index).task.model_dump(exclude_defaults=True)
+            self.stage(cell.number, index).task.as_shown(exclude_defaults=True)
             for cell in self.cells
             for index in range(len(self.rounds))
         ]

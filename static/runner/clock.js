@@ -9,6 +9,7 @@ const RECENT_FRAMES = 30;
  * @typedef {object} Cue
  * @property {number} at Planned time from the start, in ms.
  * @property {(now: number) => void} show Given the time of its frame from the start.
+ * @property {boolean} [mayBeLate] Shown however late, for a cue that only ends what has been seen.
  *
  * @typedef {object} Schedule
  * @property {Cue[]} cues In order of time.
@@ -77,7 +78,7 @@ export class Clock {
 
         for (; next < cues.length && cues[next].at + shift <= horizon; next++) {
           const lateness = now - cues[next].at - shift;
-          if (lateness > STALL_MS) return reject(new Interruption("stall"));
+          if (lateness > STALL_MS && !cues[next].mayBeLate) return reject(new Interruption("stall"));
           if (next === 0) shift = lateness;
           cues[next].show(now);
         }

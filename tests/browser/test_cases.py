@@ -66,6 +66,27 @@ def test_a_timed_case_that_is_cut_is_flagged_and_never_repeated(site, begin):
     assert site.rows(study, "participants")[0]["mistimed_trials"] == 2
 
 
+def test_a_stutter_on_a_cases_last_frame_is_timed_and_loses_no_case(site, begin):
+    study = three_mice(site, learning=cases(show_ms=400, mask_ms=100))
+    person = begin(study)
+    person.next()
+    person.see(TIMED_CASE)
+    person.tab.evaluate(
+        """(selector) => {
+          document.querySelector(selector).setAttribute("data-watched", "");
+          const when = fakeScreen.now + 350;
+          const stall = () => fakeScreen.resume({ stall: 200 });
+          const watch = (now) => (now < when ? requestAnimationFrame(watch) : stall());
+          requestAnimationFrame(watch);
+          fakeScreen.resume();
+        }""",
+        TIMED_CASE,
+    )
+    assert person.finish() == "completed"
+    first = site.rows(study, "trials")[0]
+    assert (first["cut"], 500 < first["shown_ms"] < 650, person.run.counts) == (False, True, True)
+
+
 def test_a_guess_uncovers_the_case_and_earlier_cases_can_be_seen_again(site, begin, arrive):
     study = three_mice(site, learning=cases(guess="effect", look_back=True))
     person = begin(study, viewport=TABLET, has_touch=True)

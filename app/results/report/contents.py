@@ -36,6 +36,8 @@ MARKS = {"live": "", "simulated": "Simulated data", "preview": "Preview data"}
 @dataclass(frozen=True)
 class Report:
     design: Design
+    seen: Design
+    """That of the newest version that anyone took."""
     mode: Mode
     versions: Sequence[int]
     taken: Mapping[int, Version]
@@ -53,11 +55,13 @@ class Report:
 
     @cached_property
     def _shown(self) -> Shown:
-        return Shown(self.design)
+        return Shown(self.seen)
 
     @cached_property
     def methods(self) -> dict[str, str]:
-        return methods.paragraphs(self._shown, {number: each.study for number, each in self.taken.items()})
+        return methods.paragraphs(
+            self.design, self._shown, {number: each.design for number, each in self.taken.items()}
+        )
 
     @property
     def tasks(self) -> dict[str, str]:
@@ -76,11 +80,13 @@ class Report:
     def departures(self) -> list[str]:
         """How the study differs from the one whose published results it carries."""
         original = original_of(self.design)
-        return list(methods.departures(self.design, original.design)) if original else []
+        return list(methods.departures(self.seen, original.design)) if original else []
 
     @cached_property
     def questions(self) -> list[QuestionResults]:
-        every = (QuestionResults(self.design, name, self.ratings) for name in self.design.study.ratings)
+        every = (
+            QuestionResults(self.design, name, self.ratings, self.seen) for name in self.design.study.ratings
+        )
         return [question for question in every if question.conditions]
 
     @cached_property
@@ -133,6 +139,7 @@ def build_report(selection: Selection) -> Report:
     refused = Counter(turned_away(selection.conn, selection.study.id, selection.mode))
     return Report(
         design=selection.design,
+        seen=selection.seen,
         mode=selection.mode,
         versions=versions,
         taken={each.number: each for each in selection.versions if each.number in with_runs},

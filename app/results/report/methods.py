@@ -11,12 +11,11 @@ from app.study.conditions import Condition, conditions_asked, every_condition
 from app.study.design import Design
 from app.study.names import spoken
 from app.study.questions import Scale
-from app.study.schema import Study
 
 
-def paragraphs(shown: Shown, taken: Mapping[int, Study]) -> dict[str, str]:
-    """The paragraphs, by heading. `taken` has the versions that people took, by number."""
-    sentences = [*_design(shown.design), *_rules(shown.design.study, taken)]
+def paragraphs(design: Design, shown: Shown, taken: Mapping[int, Design]) -> dict[str, str]:
+    """The paragraphs, by heading. `design` is the current one, and `taken` has those that people took."""
+    sentences = [*_design(design), *_rules(design, taken)]
     return {"Design": " ".join(sentences), "Procedure": " ".join(_procedure(shown))}
 
 
@@ -86,25 +85,32 @@ def _design(design: Design) -> Iterator[str]:
         )
 
 
-def _rules(study: Study, taken: Mapping[int, Study]) -> Iterator[str]:
+def _rules(design: Design, taken: Mapping[int, Design]) -> Iterator[str]:
     """A run is excluded by its own version's rules, but analysed as the current version says."""
     versions: dict[str, list[str]] = {}
-    for number, own in (taken or {0: study}).items():
-        rules = " or ".join(f"{spoken(flag)} ≥ {count}" for flag, count in own.exclude if count is not None)
+    for number, own in (taken or {0: design}).items():
+        rules = " or ".join(
+            f"{spoken(flag)} ≥ {count}" for flag, count in own.study.exclude if count is not None
+        )
         versions.setdefault(rules, []).append(str(number))
     for rules, numbers in versions.items():
         where = f", in version {listed(numbers)} only" if len(versions) > 1 else ""
         if rules:
             yield f"Rules fixed in the study file excluded completed runs with {rules}{where}."
-    if not study.admission.analyse_surplus:
+    if not design.study.admission.analyse_surplus:
         yield "Runs that finished after their cell was full were not analysed."
-    if any(_analysis_plan(own) != _analysis_plan(study) for own in taken.values()):
+    if any(_analysis_plan(own) != _analysis_plan(design) for own in taken.values()):
         yield "The analysis plan was changed after data collection had begun."
 
 
-def _analysis_plan(study: Study) -> object:
+def _analysis_plan(design: Design) -> object:
+    study, tasks = (
+        design.study,
+        (design.stage(each.cell, each.round).task for each in every_condition(design, rounds=True)),
+    )
+    inputs = [task.model_dump(include=task.for_models()) for task in tasks]
     models = {name: (q.models, q.direction, q.model_range) for name, q in study.ratings.items()}
-    return study.analyses, study.admission.analyse_surplus, models
+    return study.analyses, study.admission.analyse_surplus, models, inputs
 
 
 def _procedure(shown: Shown) -> Iterator[str]:

@@ -15,8 +15,9 @@ from app.study.design import Design, label
 
 
 class QuestionResults:
-    def __init__(self, design: Design, name: str, ratings: pd.DataFrame) -> None:
-        self.design, self.name = design, name
+    def __init__(self, design: Design, name: str, ratings: pd.DataFrame, seen: Design | None = None) -> None:
+        """`seen` has the words that people read, if they are not those of `design`."""
+        self.design, self.name, self._seen = design, name, seen or design
         self.question = design.study.ratings[name]
         self.models = list(dict.fromkeys(self.question.models))
         self.conditions = conditions_asked(design, name)
@@ -43,7 +44,7 @@ class QuestionResults:
 
     @property
     def text(self) -> str:
-        return wording(self.design, self.question.text, self.conditions[0])
+        return wording(self._seen, self._seen.study.ratings[self.name].text, self.conditions[0])
 
     @cached_property
     def results(self) -> list[ConditionScores]:

@@ -15,6 +15,7 @@ from app.study.conditions import Condition, every_condition
 from app.study.design import Design
 from app.study.names import spoken
 from app.study.plan import build_plan
+from app.study.schema import Group, step_names
 from app.study.stage import Drafting
 
 READ_KEYS = {
@@ -92,6 +93,16 @@ class Shown:
             labels.setdefault(described[condition.label], []).append(condition.label)
         return {"; ".join(names): text for text, names in labels.items()}
 
+    def _unshuffled_order(self, condition: Condition) -> list[str]:
+        """Shuffled steps are left out, since one person's order is not their condition's."""
+        groups = [entry for entry in self.design.study.order if isinstance(entry, Group)]
+        shuffled: set[str] = set()
+        while groups:
+            group = groups.pop()
+            shuffled.update(step_names(group.steps) if group.shuffle else ())
+            groups += [entry for entry in group.steps if isinstance(entry, Group)]
+        return [name for name in self._steps(condition) if name not in shuffled]
+
     def _details(self, condition: Condition) -> dict[str, list[str]]:
         """Each step's texts and the task's parameters, by the start of a sentence that could quote them."""
         details, stage = {}, self.design.stage(condition.cell, condition.round)
@@ -103,9 +114,10 @@ class Shown:
             details[f"The {spoken(name)} step had the words"] = [
                 part for text in read for part in _split(text)
             ]
+        details["The steps came in the order"] = [spoken(name) for name in self._unshuffled_order(condition)]
         debriefing = markup.fill(self.design.study.debriefing, self.design.stage(condition.cell).words)
         details["The scene had the labels"] = [f"{name}: {text}" for name, text in stage.scene_words.items()]
-        details["The task had"] = [f"{name}: {value}" for name, value in stage.task.model_dump().items()]
+        details["The task had"] = [f"{name}: {value}" for name, value in stage.task.as_shown().items()]
         details["The debriefing had the words"] = _split(markup.render(debriefing, ""))
         return details
 

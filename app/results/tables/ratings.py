@@ -85,7 +85,9 @@ def ratings(selection: Selection) -> Table:
                     *(ends[answer.question] if rescaled else ()),
                 )
 
-    wordings = {name: wording(design, rating) for name, rating in design.study.ratings.items()}
+    wordings = {
+        name: wording(selection.seen, rating) for name, rating in selection.seen.study.ratings.items()
+    }
     columns = [
         *c.run_columns(selection),
         *c.factor_columns(design.between),

@@ -60,7 +60,7 @@ def wide(selection: Selection) -> Table:
         *(
             in_round(column, slot.round)
             for slot in rated
-            for column in _rated(design, slot.question, models[slot.question])
+            for column in _rated(design, selection.seen, slot.question, models[slot.question])
         ),
         *others.values(),
         *known.columns,
@@ -68,8 +68,8 @@ def wide(selection: Selection) -> Table:
     return Table(columns, rows())
 
 
-def _rated(design: Design, name: str, models: Sequence[str]) -> Iterator[Column]:
-    asked = wording(design, design.study.ratings[name])
+def _rated(design: Design, seen: Design, name: str, models: Sequence[str]) -> Iterator[Column]:
+    asked = wording(seen, seen.study.ratings[name])
     for column in RATED:
         yield replace(column, name=f"{name}_{column.name}", description=f"{column.description} {asked}")
     for model in models:

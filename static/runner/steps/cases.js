@@ -93,7 +93,7 @@ function timed(own, display) {
     };
     const cues = [
       { at: 0, show },
-      { at: own.show_ms, show: mask },
+      { at: own.show_ms, show: mask, mayBeLate: true },
     ];
     return stage.run({ cues, hold: own.mask_ms });
   };

@@ -124,9 +124,45 @@ def test_a_preview_decides_nothing_and_a_choice_made_twice_is_made_once(lab):
     lifecycle.freeze(lab, draft(lab, **WESTMERE))
     with pytest.raises(ChoiceError):
         opened(lab, **WESTMERE)
-    first, again = (opened(lab, choice=choice, **WESTMERE) for choice in ("same", "new"))
+    first, again = (opened(lab, choice=choice, **WESTMERE) for choice in ("same", "same"))
     assert first.live_version_id == again.live_version_id == lifecycle.freeze(lab, again).id
     assert versions_analysed(lab, study) == [1]
+
+
+@pytest.mark.parametrize(("mistake", "meant", "analysed"), [("same", "new", [3]), ("new", "same", [1, 3])])
+def test_a_choice_can_be_corrected_until_someone_has_seen_the_edit(lab, mistake, meant, analysed):
+    study = opened(lab)
+    complete(lab, study)
+    opened(lab, choice=mistake, **WESTMERE)
+    complete(lab, opened(lab, choice=meant, **WESTMERE))
+    opened(lab, choice=mistake, **WESTMERE)
+    assert versions_analysed(lab, study) == analysed
+
+
+def report_of(lab, study):
+    with select(lab, study.id) as selection:
+        return standalone_html(build_report(selection))
+
+
+def test_words_that_nobody_has_read_are_not_quoted(lab, causelab):
+    study = opened(lab, "watchtower-2")
+    complete(lab, study)
+    edit = {"steps": {"test": {"questions": {"singular": {"text": "Was it the weather?"}}}}}
+    opened(lab, "watchtower-2", "same", **edit)
+    assert "the weather" not in report_of(lab, study) + causelab("export", "watchtower-2", "codebook").stdout
+    complete(lab, study)
+    assert "the weather" in report_of(lab, study)
+
+
+def test_an_input_of_the_models_is_no_new_design_and_applies_to_earlier_runs(lab):
+    study = opened(lab, "mouse-gene-1a")
+    for _ in range(3):
+        complete(lab, study)
+    opened(lab, "mouse-gene-1a", task={"alpha": 0})
+    singular = [row for row in rows(lab, study, "ratings") if row["question"] == "singular"]
+    # Without preemption, the generalized equation is the standard one.
+    assert [row["generalized"] for row in singular] == pytest.approx([1, 1, 1])
+    assert "The analysis plan was changed after" in report_of(lab, study)
 
 
 def test_a_text_that_was_frozen_before_anyone_came_is_still_a_change(lab):

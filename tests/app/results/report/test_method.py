@@ -16,7 +16,8 @@ from tests.support.studies import draft, source
 
 
 def procedure(name):
-    return paragraphs(Shown(load(catalog.source(name))), {})["Procedure"]
+    design = load(catalog.source(name))
+    return paragraphs(design, Shown(design), {})["Procedure"]
 
 
 @pytest.mark.parametrize("name", catalog.names())
@@ -46,6 +47,20 @@ def test_conditions_that_differ_only_in_a_word_a_picture_or_a_delay_are_told_apa
     told = Shown(design).by_condition
     assert list(told) == ["a; c", "b"]
     assert quoted in told["b"]
+
+
+def test_conditions_that_differ_only_in_the_order_of_steps_are_told_apart():
+    order = [
+        {"when": {"first": "a"}, "steps": ["test", "control"]},
+        {"when": {"first": "b"}, "steps": ["control", "test"]},
+        "about_you",
+    ]
+    keys = {"factors": {"first": {"a": {}, "b": {}}}, "analyses": [], "published": None, "target": 64}
+    told = Shown(
+        load(source("watchtower-4", order=[*load(source("watchtower-4")).study.order[:7], *order], **keys))
+    ).by_condition
+    assert "“test”, “control”" in told["weak, fast, a"]
+    assert "“control”, “test”" in told["weak, fast, b"]
 
 
 def test_the_watchtower_method_has_the_test_case_the_notice_and_the_onsets():

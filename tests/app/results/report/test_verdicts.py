@@ -118,3 +118,7 @@ def test_the_manuals_recipe_on_an_untouched_export_gives_the_reports_fit(
     assert fit["conditions"] == conditions
     assert (fit["r"], fit["rmse"]) == pytest.approx((reported["r"], reported["rmse"]))
     assert fit["r"] > 0.5
+
+
+def test_a_model_that_predicts_no_difference_does_not_agree_with_the_published_one():
+    assert "in ways that are not predicted by observed" in results("interpolation-5", "predictive").conclusion
