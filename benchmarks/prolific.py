@@ -10,15 +10,19 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 
-from app.lab import Lab, lifecycle
+from app.lab import Lab
 from app.prolific import reconcile
 from app.prolific.demographic_export import upload
+from app.prolific.pay import statement
+from app.prolific.pay.accounts import Books
 from app.prolific.review import review
 from app.runs.enrol import enrol
+from app.store import studies
 from app.store.identities import Identity
 from app.store.prolific import submissions
+from benchmarks.scratch import open_study
 
-DETAILS = {"name": "A benchmark", "contact": "lab@example.org", "ethics": "Simulated people only."}
+CELLS = 40
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -30,11 +34,9 @@ def seconds(work: Callable[[], object]) -> float:
 def measure(people: int) -> dict[str, float]:
     """Processor seconds for each job, on a scratch study with made-up ids, a tenth of them returned."""
     with tempfile.TemporaryDirectory() as home, closing(Lab({"CAUSELAB_HOME": home})) as lab:
-        study = lifecycle.get_or_adopt(lab, "watchtower-2", "benchmark")
-        with lab.db.write() as conn:
-            cells = len(lifecycle.draft_design(conn, study).cells)
-            study = lifecycle.revise(conn, study, "benchmark", lab=DETAILS, target=cells * people)
-        lifecycle.open_study(lab, study, "benchmark")
+        open_study(lab, "watchtower-2", CELLS * people)
+        with lab.db.read() as conn:
+            (study,) = studies.every(conn)
         lines = ["Submission id,Participant id,Status,Time taken,Age,Sex"]
         for number in range(people):
             person, session = secrets.token_hex(12), secrets.token_hex(12)
@@ -44,7 +46,8 @@ def measure(people: int) -> dict[str, float]:
         taken = {"upload": seconds(lambda: upload(lab, study, "\n".join(lines).encode(), "benchmark"))}
         with lab.db.read() as conn:
             heard = list(submissions.of_study(conn, study.id).values())
-            taken["review list"] = seconds(lambda: review(lab, conn, study))
+            taken["review list"] = seconds(lambda: review(Books(lab, conn, study)))
+            taken["accounts"] = seconds(lambda: list(statement.rows(Books(lab, conn, study))))
             taken["sync without news"] = seconds(lambda: reconcile.news(conn, study.id, heard))
         return taken
 

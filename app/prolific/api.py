@@ -1,114 +1,55 @@
 """Prolific's endpoints, with their answers checked and put into causelab's terms."""
 
-import math
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Annotated, Any, TypeVar
+from typing import TypeVar
 
 import httpx
-from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, ValidationError
+from pydantic import BaseModel, ValidationError
 
+from app.errors import UserError
 from app.lab import Lab
-from app.prolific import client, money, statuses
+from app.prolific import answers, client, money
+from app.prolific.answers import Balance, Batch, Detail, Named, RemoteStudy
 from app.prolific.client import ProlificError, RefusedError
 from app.spec import Json
 from app.store.prolific.submissions import Submission
 
-ID = r"^[A-Za-z0-9][A-Za-z0-9_-]{0,99}$"
 PAGE_SIZE, MOST_PAGES = 100, 2000
 LOOKUPS_AT_ONCE = 4
 
-Id = Annotated[str, Field(pattern=ID)]
-Status = Annotated[str, AfterValidator(statuses.tidy)]
-Count = Annotated[float, Field(ge=0, le=10**9)]
 Answer = TypeVar("Answer", bound=BaseModel)
+Found = TypeVar("Found")
 
 
-class RemoteStudy(BaseModel):
-    id: Id
-    status: Status
-    external_study_url: str = ""
-    total_available_places: Count = 0
-    reward: Count = 0
-    estimated_completion_time: Count | None = None
-    maximum_allowed_time: Count | None = None
-    is_external_study_url_secure: bool | None = None
-    completion_codes: list[Json] | None = None
-    workspace: Any = None
-
-    def facts(self) -> Json:
-        """What a `Listing` keeps of it."""
-        return {
-            "status": self.status,
-            "url": self.external_study_url,
-            "places": round(self.total_available_places),
-            "reward": round(self.reward),
-            "limit_minutes": math.ceil(self.maximum_allowed_time or 0),
-            "signed": bool(self.is_external_study_url_secure),
-        }
+def checked_id(text: str, what: str) -> str:
+    """An id that someone typed, fit to stand in an address."""
+    if not re.fullmatch(answers.ID, text.strip()):
+        raise UserError(f"{what} has only letters and digits. It is in the address of its page on Prolific.")
+    return text.strip()
 
 
-class _Listed(BaseModel):
-    id: Id
-    participant_id: Id
-    status: Status | None = None
-    study_code: str | None = None
-    started_at: Any = None
-    completed_at: Any = None
-    return_requested: Any = None
-
-
-class _Times(BaseModel):
-    started_at: AwareDatetime
-    completed_at: AwareDatetime
-
-
-class _Page(BaseModel):
-    results: list[_Listed]
-    links: Json | None = Field(None, alias="_links")
-
-
-class _Detail(BaseModel):
-    bonus_payments: list[Count] | None = None
-
-
-class _Cost(BaseModel):
-    total_cost: Count
-
-
-class _Account(BaseModel):
-    currency_code: str | None = None
-
-
-class _Keys(BaseModel):
-    keys: list[Json]
-
-
-class Batch(BaseModel):
-    """Bonuses that are set up and not yet paid."""
-
-    id: Id
-    amount: Count
-    total_amount: Count
-
-
-def _read(shape: type[Answer], response: httpx.Response) -> Answer:
+def each_of(ids: Collection[str], look_up: Callable[[str], Found]) -> dict[str, Found]:
+    """Several lookups at a time. The first failure ends them."""
+    pool = ThreadPoolExecutor(LOOKUPS_AT_ONCE)
     try:
-        return shape.model_validate_json(response.content)
+        return dict(zip(ids, pool.map(look_up, ids), strict=True))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _read(shape: type[Answer], given: httpx.Response | Json) -> Answer:
+    try:
+        return (
+            shape.model_validate(given)
+            if isinstance(given, dict)
+            else shape.model_validate_json(given.content)
+        )
     except ValidationError as error:
         where = ".".join(map(str, error.errors()[0]["loc"])) or "its body"
         raise ProlificError(f"Prolific's answer is not as expected, at {where}.") from None
-
-
-def _submission(row: _Listed, listing_id: str) -> Submission:
-    try:
-        times = _Times(started_at=row.started_at, completed_at=row.completed_at)
-        seconds = max(0, round((times.completed_at - times.started_at).total_seconds()))
-    except ValidationError:
-        seconds = None
-    asked, status = "return" if row.return_requested else "", row.status or "UNKNOWN"
-    return Submission(row.id, row.participant_id, status, row.study_code or "", seconds, listing_id, asked)
 
 
 @contextmanager
@@ -122,20 +63,60 @@ class Api:
     def __init__(self, http: client.Client) -> None:
         self._send, self._public = http.send, http.public
 
-    def currency(self) -> str:
-        """GBP, USD, or nothing if Prolific does not say."""
+    def _rows(self, path: str, query: Callable[[int, int], Json]) -> list[Json]:
+        """`query` takes the page's number and the rows so far. A link only says that there is a next page."""
+        found: dict[str, Json] = {}
+        for number in range(1, MOST_PAGES + 1):
+            before = len(found)
+            try:
+                page = _read(answers.Page, self._send("GET", path, params=query(number, before)))
+            except RefusedError as refusal:
+                if refusal.code == 404 and number > 1:
+                    break
+                raise
+            found |= {str(row.get("id")): row for row in page.results}
+            if page.has_next is False or len(found) == before:
+                break
+        return list(found.values())
+
+    def _named(self, path: str) -> list[Named]:
+        rows = self._rows(path, lambda _, so_far: {"limit": PAGE_SIZE, "offset": so_far})
+        return [_read(Named, row) for row in rows]
+
+    def workspaces(self) -> list[Named]:
+        return self._named("workspaces/")
+
+    def projects(self, workspace_id: str) -> list[Named]:
+        return self._named(f"workspaces/{workspace_id}/projects/")
+
+    def project(self, project_id: str) -> Named:
+        return _read(Named, self._send("GET", f"projects/{project_id}/"))
+
+    def studies(self, project_id: str) -> list[Named]:
+        return self._named(f"projects/{project_id}/studies/")
+
+    def balance(self, workspace_id: str) -> Balance:
+        """Empty if the account may not see it."""
         try:
-            named = _read(_Account, self._send("GET", "users/me/")).currency_code
+            return _read(Balance, self._send("GET", f"workspaces/{workspace_id}/balance/"))
         except RefusedError as refusal:
             if refusal.code not in (403, 404):
                 raise
-            named = None
-        return named if named and named in money.MINIMUM_HOURLY else ""
+            return Balance()
+
+    def choices(self) -> dict[str, dict[str, str]]:
+        """By filter, the label of each choice by its id."""
+        rows = _read(answers.Page, self._send("GET", "filters/")).results
+        filters = (_read(answers.Filter, row) for row in rows)
+        return {
+            each.filter_id: {key: str(label) for key, label in (each.choices or {}).items()}
+            for each in filters
+        }
 
     def cost(self, reward: int, places: int) -> int:
         """With fees and VAT."""
         body = {"reward": reward, "total_available_places": places}
-        return round(_read(_Cost, self._send("POST", "study-cost-calculator/", json=body)).total_cost)
+        return round(_read(answers.Cost, self._send("POST", "study-cost-calculator/", json=body)).total_cost)
 
     def create_study(self, fields: Json) -> RemoteStudy:
         return _read(RemoteStudy, self._send("POST", "studies/", json=fields))
@@ -151,34 +132,15 @@ class Api:
         return _read(RemoteStudy, response)
 
     def submissions(self, listing_id: str) -> list[Submission]:
-        """Pages are asked for by number: the link to the next one only says that there is one."""
-        found: dict[str, Submission] = {}
         query = {"study": listing_id, "page_size": PAGE_SIZE, "ordering": "started_at"}
-        for number in range(1, MOST_PAGES + 1):
-            try:
-                page = _read(_Page, self._send("GET", "submissions/", params=query | {"page": number}))
-            except RefusedError as refusal:
-                if refusal.code == 404 and number > 1:
-                    break
-                raise
-            before = len(found)
-            found |= {row.id: _submission(row, listing_id) for row in page.results}
-            last = page.links is not None and not (page.links.get("next") or {}).get("href")
-            if last or len(found) == before:
-                break
-        return list(found.values())
+        rows = self._rows("submissions/", lambda number, _: query | {"page": number})
+        return [_read(answers.Listed, row).submission(listing_id) for row in rows]
 
-    def bonuses_paid(self, submission_ids: Sequence[str]) -> dict[str, list[int]]:
-        """The amounts that Prolific shows on each submission."""
-
-        def one(submission_id: str) -> list[int]:
-            detail = _read(_Detail, self._send("GET", f"submissions/{submission_id}/"))
-            return [round(amount) for amount in detail.bonus_payments or []]
-
-        with ThreadPoolExecutor(LOOKUPS_AT_ONCE) as pool:
-            return dict(zip(submission_ids, pool.map(one, submission_ids), strict=True))
+    def details(self, submission_ids: Collection[str]) -> dict[str, Detail]:
+        return each_of(submission_ids, lambda one: _read(Detail, self._send("GET", f"submissions/{one}/")))
 
     def approve_many(self, submission_ids: Sequence[str]) -> None:
+        """Success means accepted, not done."""
         self._send("POST", "submissions/bulk-approve/", json={"submission_ids": list(submission_ids)})
 
     def approve(self, submission_id: str) -> None:
@@ -202,4 +164,4 @@ class Api:
         return self._send("POST", f"studies/{listing_id}/demographic-export/", json={}).content
 
     def public_keys(self) -> list[Json]:
-        return _read(_Keys, self._public("/.well-known/study/jwks.json")).keys
+        return _read(answers.Keys, self._public("/.well-known/study/jwks.json")).keys

@@ -1,131 +1,218 @@
 """Acting on the review list through Prolific's API: approvals, and requests to return."""
 
-import hashlib
-from collections import Counter
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+import time
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Literal, NamedTuple
+
+from sqlalchemy import Connection
 
 from app.batching import batches
 from app.errors import UserError
 from app.lab import Lab
-from app.prolific import api, money, statuses
-from app.prolific.client import RefusedError
-from app.prolific.recruiting import CHANGED
-from app.prolific.review import Entry, Proposal, review
-from app.store import audit
+from app.prolific import api, attempts, money, statuses, sync
+from app.prolific.api import Api
+from app.prolific.attempts import Outcome
+from app.prolific.client import ProlificError
+from app.prolific.judging import Entry
+from app.prolific.pay import records
+from app.prolific.pay.accounts import Books
+from app.prolific.review import review
+from app.spec import Json
+from app.store import studies
+from app.store.prolific import attempts as stored
 from app.store.prolific import listings, submissions
+from app.store.prolific.attempts import DONE, Attempt, State
 from app.store.prolific.submissions import Submission
 from app.store.studies import StoredStudy
 
-APPROVALS_A_CALL = 1000
+Decision = Literal["approve", "return"]
+APPROVALS_A_CALL, SINGLES_AT_A_TIME = 1000, 25
+ABOUT_ONE = (400, 404, 409)
+"""Refusals that concern one submission. Any other failure ends the whole list."""
 OTHER_REASON = "We cannot use this submission. Please message us if you think that this is a mistake."
 
 
 class Chosen(NamedTuple):
-    """Submissions to act on, each with what it would be told if asked to return."""
-
-    messages: dict[Submission, str]
-    rewards: int
-    currency: str
+    facts: dict[Submission, Json]
+    """For each: its `reward` and `currency`, and the `message` with which it would be asked to return."""
+    repeats: int
+    """How many approvals are on their way already."""
 
     @property
-    def stamp(self) -> str:
-        """A confirmation carries it, and so holds for these very submissions and this total."""
-        ids = sorted(each.id for each in self.messages)
-        return hashlib.sha256(f"{ids}{self.rewards}".encode()).hexdigest()
+    def ids(self) -> list[str]:
+        return [each.id for each in self.facts]
+
+    @property
+    def notes(self) -> list[str]:
+        return [f"Sent before and not yet confirmed: {self.repeats:,}. Prolific pays each once."] * bool(
+            self.repeats
+        )
+
+    @property
+    def rewards(self) -> str:
+        return money.total((each["reward"], each["currency"]) for each in self.facts.values())
 
 
-def can_act_on(entry: Entry) -> bool:
-    """Whether Prolific's API has listed it, and it waits for a decision."""
-    submission = entry.submission
-    return (
-        submission is not None
-        and bool(submission.listing)
-        and submission.status in (statuses.AWAITING, statuses.TIMED_OUT)
-        and submission.asked != "approve"
-        and entry.proposal != "settled"
-    )
+class Report(NamedTuple):
+    text: str
+    complete: bool
+    """Whether Prolific took every request."""
 
 
-def choose(lab: Lab, study: StoredStudy, proposal: Proposal, people: Collection[str] = ()) -> Chosen:
-    """Those for whom the review proposes this, or else `people`, by participant or submission id."""
+def can(books: Books, entry: Entry, decision: Decision) -> bool:
+    """Whether Prolific's API lists it, it waits for a decision, and this one pays nobody twice."""
+    own, account = entry.submission, books.accounts[entry.person]
+    if not (own and own.listing and own.status in (statuses.AWAITING, statuses.TIMED_OUT)):
+        return False
+    if decision == "return":
+        return not (own.asked or entry.late or account.record.is_approved(own))
+    return entry.proposal != "settled" and not (account.record.rewarded_apart_from(own) or account.in_doubt)
+
+
+def _chosen(lab: Lab, study: StoredStudy, decision: Decision, names: Collection[str]) -> Chosen:
     with lab.db.read() as conn:
-        entries = [entry for entry in review(lab, conn, study) if can_act_on(entry)]
-        every = {listing.id: listing for listing in listings.of_study(conn, study.id)}
-    waiting = {entry.submission: entry for entry in entries if entry.submission}
-    if proposal == "return":
-        waiting = {each: entry for each, entry in waiting.items() if not (each.asked or entry.late)}
-    if unknown := set(people) - {name for each in waiting for name in (each.id, each.person)}:
-        raise UserError(f"`{min(unknown)[:40]}` has no submission that waits for this.")
-    messages = {
-        each: entry.message or OTHER_REASON
-        for each, entry in waiting.items()
-        if (each.id in people or each.person in people if people else entry.proposal == proposal)
-    }
-    if not messages:
-        raise UserError(f"There is nobody to {'approve' if proposal == 'approve' else 'ask to return'}.")
-    own = [every[each.listing] for each in messages]
-    return Chosen(messages, sum(listing.reward for listing in own), own[0].currency)
+        books = Books(lab, conn, study)
+    facts, repeats, people = {}, 0, set()
+    # Of one person's submissions, that with their run is the one to approve.
+    for entry in sorted(review(books), key=lambda entry: not entry.run):
+        own = entry.submission
+        if not (own and can(books, entry, decision)) or (decision == "approve" and own.person in people):
+            continue
+        repeat = books.accounts[own.person].record.is_approved(own)
+        if own.id in names or own.person in names if names else entry.proposal == decision or repeat:
+            listing = books.listings[own.listing]
+            facts[own] = {
+                "reward": listing.reward,
+                "currency": listing.currency,
+                "message": entry.message or OTHER_REASON,
+            }
+            repeats += repeat
+            people.add(own.person)
+    return Chosen(facts, repeats)
 
 
-def _confirmed(
-    lab: Lab, study: StoredStudy, proposal: Proposal, people: Collection[str], stamp: str
-) -> Chosen:
-    chosen = choose(lab, study, proposal, people)
-    if chosen.stamp != stamp:
-        raise UserError(CHANGED if proposal == "approve" else "The list has changed. Look at it again.")
+def choose(lab: Lab, study: StoredStudy, decision: Decision, people: Collection[str] = ()) -> Chosen:
+    """Those for whom the review proposes this, or else `people`, by participant or submission id.
+
+    An approval that Prolific has not confirmed is sent again, which it ignores if it has applied the first.
+    """
+    chosen = _chosen(lab, study, decision, set(people))
+    if unknown := set(people) - {name for each in chosen.facts for name in (each.id, each.person)}:
+        raise UserError(
+            f"`{min(unknown)[:40]}` has no submission that waits for this, or has been paid already."
+        )
+    if not chosen.facts:
+        raise UserError(f"There is nobody to {'approve' if decision == 'approve' else 'ask to return'}.")
     return chosen
 
 
-def approve(lab: Lab, study: StoredStudy, people: Collection[str], stamp: str, actor: str) -> str:
-    """Returns what happened. Prolific ignores a repeated approval, so this is safe to try again."""
-    chosen = _confirmed(lab, study, "approve", people, stamp)
-    late = [each.id for each in chosen.messages if each.status == statuses.TIMED_OUT]
-    usual = [each.id for each in chosen.messages if each.status != statuses.TIMED_OUT]
-    refused = 0
+def act(lab: Lab, study: StoredStudy, decision: Decision, confirmed: Sequence[str], actor: str) -> Report:
+    """On the submissions that were confirmed, as far as they still wait for it."""
+    since = time.time()
+    sync.sync_study(lab, study.id)
+    chosen = _chosen(lab, study, decision, set(confirmed)).facts if confirmed else {}
+    if not chosen:
+        raise UserError("None of these waits for this any more, so nothing was sent.")
+    errors: list[str] = []
+    sent: dict[str, State] = {}
     with api.connect(lab) as prolific:
-        _log(lab, study, actor, "approved", f"{len(chosen.messages):,} for {money.plain(chosen.rewards)}")
-        for some in batches(usual, APPROVALS_A_CALL):
-            prolific.approve_many(some)
-            _mark(lab, study, some, "approve")
-        # One by one, because Prolific may refuse these, and that must not hold up the rest.
-        for submission_id in late:
-            try:
-                prolific.approve(submission_id)
-                _mark(lab, study, [submission_id], "approve")
-            except RefusedError:
-                refused += 1
-    said = f"Approvals sent to Prolific: {len(chosen.messages) - refused:,}."
-    if refused:
-        said += f" Timed-out submissions that it refused: {refused:,}. Pay those by bonus."
-    return said
+        for some, together in _groups(list(chosen), decision):
+            with lab.db.write() as conn:
+                targets = {each.id: chosen[each] for each in _still_unpaid(conn, study.id, some, decision)}
+                begun = attempts.begin(conn, study.id, decision, targets, actor, since)
+            outcomes = _send(prolific, begun, together)
+            with lab.db.write() as conn:
+                _store(conn, study.id, decision, begun, outcomes)
+            sent |= {target: outcome.state for target, outcome in outcomes.items()}
+            errors += [str(outcome.error) for outcome in outcomes.values() if outcome.error]
+            if any(map(_ends_all, outcomes.values())):
+                break
+    with suppress(ProlificError):
+        sync.sync_study(lab, study.id)
+    return _report(lab, study.id, decision, sent, len(confirmed), errors)
 
 
-def ask_to_return(lab: Lab, study: StoredStudy, people: Collection[str], stamp: str, actor: str) -> str:
-    """Returns what happened. It only asks: each person decides."""
-    chosen = _confirmed(lab, study, "return", people, stamp)
-    refusals: Counter[str] = Counter()
-    with api.connect(lab) as prolific:
-        _log(lab, study, actor, "asked people to return", f"{len(chosen.messages):,}")
-        for each, message in chosen.messages.items():
-            try:
-                prolific.request_return(each.id, message)
-                _mark(lab, study, [each.id], "return")
-            except RefusedError as refusal:
-                if refusal.code not in (400, 404, 409):
-                    raise
-                refusals[str(refusal)] += 1
-    said = f"Asked to return: {len(chosen.messages) - refusals.total():,}."
-    return f"{said} Not asked: {refusals.total():,}. {min(refusals)}" if refusals else said
+def _groups(chosen: list[Submission], decision: Decision) -> Iterator[tuple[Sequence[Submission], bool]]:
+    """Each with whether it goes in one call. A late one, which Prolific may refuse, goes by itself."""
+    usual = [each for each in chosen if decision == "approve" and each.status == statuses.AWAITING]
+    yield from ((some, True) for some in batches(usual, APPROVALS_A_CALL))
+    singles = sorted(set(chosen) - set(usual), key=lambda each: each.id)
+    yield from ((some, False) for some in batches(singles, SINGLES_AT_A_TIME))
 
 
-def _log(lab: Lab, study: StoredStudy, actor: str, action: str, detail: str) -> None:
-    with lab.db.write() as conn:
-        audit.log(conn, actor, study.id, f"{action} on Prolific", detail)
+def _still_unpaid(
+    conn: Connection, study_id: int, some: Sequence[Submission], decision: Decision
+) -> list[Submission]:
+    """Under the lock that a bonus is sent under too."""
+    studies.get(conn, study_id, lock=True)
+    known = records.of_study(conn, study_id, {each.person for each in some})
+    return [each for each in some if decision == "return" or not known[each.person].rewarded_apart_from(each)]
 
 
-def _mark(lab: Lab, study: StoredStudy, ids: Sequence[str], asked: str) -> None:
-    with lab.db.write() as conn:
-        submissions.mark_asked(conn, study.id, ids, asked)
-        for listing in listings.of_study(conn, study.id):
-            listings.change(conn, listing.id, due_at=0)
+def _ends_all(outcome: Outcome[None]) -> bool:
+    return bool(outcome.error) and outcome.code not in ABOUT_ONE
+
+
+def _send(prolific: Api, begun: Sequence[Attempt], together: bool) -> dict[str, Outcome[None]]:
+    """By submission. Those that were not sent are left out."""
+    ids = [each.target for each in begun]
+    if together and ids:
+        return dict.fromkeys(ids, attempts.send(partial(prolific.approve_many, ids), "accepted"))
+    outcomes = {}
+    for each in begun:
+        if each.kind == "approve":
+            outcomes[each.target] = attempts.send(partial(prolific.approve, each.target), "accepted")
+        else:
+            outcomes[each.target] = attempts.send(
+                partial(prolific.request_return, each.target, each.facts["message"])
+            )
+        if _ends_all(outcomes[each.target]):
+            break
+    return outcomes
+
+
+def _store(
+    conn: Connection,
+    study_id: int,
+    decision: Decision,
+    begun: Sequence[Attempt],
+    outcomes: dict[str, Outcome[None]],
+) -> None:
+    alike: defaultdict[tuple[State, int], list[Attempt]] = defaultdict(list)
+    for each in begun:
+        if outcome := outcomes.get(each.target):
+            alike[outcome.state, outcome.code].append(each)
+    attempts.withdraw(conn, [each for each in begun if each.target not in outcomes])
+    for (state, code), some in alike.items():
+        attempts.conclude(conn, some, state, code)
+        if decision == "return" and state == "done":
+            submissions.mark_asked(conn, study_id, [each.target for each in some])
+    for listing in listings.of_study(conn, study_id):
+        listings.change(conn, listing.id, due_at=0)
+
+
+def _report(
+    lab: Lab, study_id: int, decision: Decision, sent: dict[str, State], asked: int, errors: list[str]
+) -> Report:
+    with lab.db.read() as conn:
+        now = {each.target: each.state for each in stored.of_study(conn, study_id, decision)}
+        known = submissions.of_study(conn, study_id)
+    states = Counter("done" if now[key] in DONE else state for key, state in sent.items())
+    late = sum(state == "refused" and known[key].status == statuses.TIMED_OUT for key, state in sent.items())
+    counts = {
+        "Approved" if decision == "approve" else "Asked to return": states["done"],
+        "Accepted by Prolific, and not yet confirmed": states["accepted"],
+        "Outcome unknown until it is read back": states["unknown"],
+        "Refused": states["refused"],
+        "Not sent": asked - len(sent),
+    }
+    said = [
+        f"{label}: {count:,}." for place, (label, count) in enumerate(counts.items()) if count or not place
+    ]
+    failed = states["unknown"] + states["refused"] + (counts["Not sent"] if errors else 0)
+    said += errors[-1:] * bool(failed)
+    said += [f"Those who timed out ({late:,}) are owed their reward as a bonus."] * bool(late)
+    return Report(" ".join(said), failed == late)

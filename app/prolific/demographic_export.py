@@ -8,7 +8,7 @@ from typing import NamedTuple
 from app.batching import batches
 from app.errors import UserError
 from app.lab import Lab
-from app.prolific import api, reconcile, statuses
+from app.prolific import answers, api, reconcile, statuses
 from app.store import audit, demographics
 from app.store.demographics import Facts
 from app.store.prolific import listings, submissions
@@ -95,7 +95,7 @@ def _rows(table: Table, known_ids: dict[str, str], codes: set[str]) -> list[tupl
 def _ids(table: Table, column: str, known: dict[str, str]) -> list[str]:
     texts = table.texts(column)
     for place, text in enumerate(texts):
-        if not re.fullmatch(api.ID, text):
+        if not re.fullmatch(answers.ID, text):
             cause = (
                 "a spreadsheet has turned this id into a number" if "E+" in text.upper() else "this is no id"
             )

@@ -1,96 +1,151 @@
-"""Giving a study its listing on Prolific: a new draft, or one that was made on Prolific's site."""
+"""Making a study's draft on Prolific, or updating it. A draft spends nothing."""
 
 import html
 import re
 import time
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 from sqlalchemy import Connection
 
 from app.errors import UserError
 from app.lab import Lab, lifecycle
-from app.prolific import api, endings, links, money, statuses
-from app.prolific.api import Api, RemoteStudy
-from app.prolific.client import RefusedError
+from app.prolific import (
+    api,
+    attempts,
+    eligibility,
+    endings,
+    following,
+    linking,
+    links,
+    money,
+    places,
+    statuses,
+    wallets,
+)
+from app.prolific.answers import RemoteStudy
+from app.prolific.api import Api
+from app.prolific.client import ProlificError, RefusedError
+from app.prolific.following import Reading
+from app.prolific.wallets import Wallet
 from app.spec import Json
-from app.store import audit, fills, studies
+from app.store.prolific import attempts as stored
 from app.store.prolific import listings
+from app.store.prolific.attempts import Attempt
 from app.store.prolific.listings import Listing
 from app.store.studies import StoredStudy
 from app.study import markup
 from app.study.design import Design
 
 LONGEST_DESCRIPTION = 10_000
+DESCRIPTION = "<p>You will read some instructions, do a short task and answer questions about it.</p>"
 NARROWEST = {"mobile": 360, "tablet": 600}
 """The width in CSS pixels that nearly every device of a kind has."""
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """Whatever is left out is as in the draft or listing before."""
+
+    reward: int | None = None
+    """For a first draft, by default Prolific's recommended rate."""
+    places: int | None = None
+    """By default, those still to be filled."""
+    description: str = ""
+    project: str = ""
+    workspace: str = ""
+    signed: bool | None = None
 
 
 class Drafted(NamedTuple):
     listing: Listing
     cost: int
     """With fees and VAT."""
+    wallet: Wallet
     warnings: list[str]
 
 
-def design_of(lab: Lab, conn: Connection, study: StoredStudy) -> Design:
-    """What participants get, or until it is opened would get."""
-    if study.live_version_id:
-        return lab.version(conn, study.live_version_id).design
-    return lifecycle.draft_design(conn, study)
-
-
-def shortfall(conn: Connection, study: StoredStudy, design: Design) -> int:
-    """How many more runs must count for every cell to be full."""
-    live = studies.version(conn, study.live_version_id).fingerprint if study.live_version_id else ""
-    filled = fills.of_pool(conn, fills.Pool(study.id, "live", live), time.time())
-    return sum(max(0, design.quota - filled[cell.number].counted) for cell in design.cells)
-
-
-def draft(
-    lab: Lab,
-    study: StoredStudy,
-    server_url: str,
-    reward: int,
-    actor: str,
-    *,
-    places: int | None = None,
-    description: str = "",
-    workspace: str = "",
-) -> Drafted:
-    """Make the study's draft on Prolific, or update it. It spends nothing. A `workspace` signs its links."""
+def draft(lab: Lab, study: StoredStudy, server_url: str, wishes: Wishes, actor: str) -> Drafted:
     with lab.db.read() as conn:
-        design = design_of(lab, conn, study)
-        earlier = listings.of_study(conn, study.id)
-        places = shortfall(conn, study, design) if places is None else places
+        design = places.design_of(lab, conn, study)
+        count = places.shortfall(conn, study, design) if wishes.places is None else wishes.places
     if design.study.recruitment.source != "prolific":
         raise UserError("This study does not recruit from Prolific. See `recruitment` in its study file.")
-    if places < 1:
+    if count < 1:
         raise UserError("A draft needs at least one place, and by default it has those still to be filled.")
-    if len(description) > LONGEST_DESCRIPTION:
+    if len(wishes.description) > LONGEST_DESCRIPTION:
         raise UserError(f"The description may have at most {LONGEST_DESCRIPTION:,} characters.")
-    fields = _fields(study, design, server_url) | {"reward": reward, "total_available_places": places}
-    if description.strip():
-        paragraphs = re.split(r"\n\s*\n", description.strip())
-        fields["description"] = "".join(f"<p>{html.escape(each)}</p>" for each in paragraphs)
-    if workspace:
-        fields["is_external_study_url_secure"] = True
-    known = {"workspace": _id(workspace, "The workspace's id")} if workspace else {}
 
     with api.connect(lab) as prolific:
-        currency, cost = prolific.currency(), prolific.cost(reward, places)
-        unpublished = _unpublished(lab, prolific, earlier)
-        if unpublished:
-            remote = prolific.change_study(unpublished.id, fields)
-        else:
-            remote = prolific.create_study(_first_fields(design) | fields)
-    listing = _keep(lab, study, remote, actor, "drafted on Prolific", currency=currency, **known)
-    warnings = [money.underpaid(reward, design.study.minutes or 1, currency), not_ready(lab, study, listing)]
-    return Drafted(listing, cost, [warning for warning in warnings if warning])
+        look_up_unknown(lab, prolific, study.id)
+        since, before = time.time(), _before(lab, prolific, study)
+        unpublished = before.listing.id if before and before.listing.status == statuses.DRAFT else ""
+        wallet = wallets.choose(
+            prolific, wishes.project, wishes.workspace, before.listing if before else None
+        )
+        reward = wishes.reward or _usual_reward(design, wallet, before)
+        ruled = eligibility.filters(prolific, design.study.recruitment.eligibility)
+        with lab.db.read() as conn:
+            blocked = _blocked(conn, study, design)
+        fields = _of_study_file(study, design, server_url) | _carried_or_wished(wishes, before)
+        fields["filters"] = eligibility.merged(before.remote.filters if before else (), ruled, blocked)
+        fields |= {"reward": reward, "total_available_places": count, "project": wallet.project.id}
+        cost = prolific.cost(reward, count)
+        facts = {"listing": unpublished, "fields": fields}
+        facts["said"] = following.summary(count, reward, wallet.currency, wallet.title)
+        with lab.db.write() as conn:
+            (attempt,) = attempts.begin(conn, study.id, "draft", {"": facts}, actor, since)
+        listing = _send(lab, prolific, attempt, wallet)
+    if listing.project != wallet.project.id:
+        raise UserError("Prolific kept the draft in another project. Delete it there, and make it again.")
+    warnings = [
+        money.underpaid(reward, design.study.minutes or 1, listing.currency),
+        wallets.lacking(wallet.funds, cost),
+        linking.not_ready(lab, study, listing),
+    ]
+    return Drafted(listing, cost, wallet, [warning for warning in warnings if warning])
 
 
-def _fields(study: StoredStudy, design: Design, server_url: str) -> Json:
-    """What follows from the study file."""
+def _before(lab: Lab, prolific: Api, study: StoredStudy) -> Reading | None:
+    """The draft to update, or the finished listing to follow. A draft that was deleted there is forgotten."""
+    with lab.db.read() as conn:
+        earlier = listings.of_study(conn, study.id)
+    for listing in reversed(earlier):
+        try:
+            reading = following.read(lab, prolific, listing)
+        except RefusedError as refusal:
+            if refusal.code != 404 or listing.status != statuses.DRAFT:
+                raise
+            with lab.db.write() as conn:
+                listings.remove(conn, listing.id)
+            continue
+        if reading.listing.status not in (statuses.DRAFT, *statuses.FINISHED):
+            raise UserError(
+                "This study is already published on Prolific. Add places to it, or stop it first."
+            )
+        return reading
+    return None
+
+
+def _usual_reward(design: Design, wallet: Wallet, before: Reading | None) -> int:
+    if before and before.listing.reward and before.listing.currency == wallet.currency:
+        return before.listing.reward
+    if wallet.currency not in money.RECOMMENDED_HOURLY:
+        raise UserError(
+            "Give the reward, since the workspace's currency is not pounds or dollars, or not known."
+        )
+    return money.earned(money.RECOMMENDED_HOURLY[wallet.currency], (design.study.minutes or 1) * 60)
+
+
+def _blocked(conn: Connection, study: StoredStudy, design: Design) -> list[str]:
+    """The listings whose participants would be turned away here."""
+    others = (lifecycle.find(conn, name) for name in design.study.recruitment.not_after)
+    every = (each for one in (study, *others) if one for each in listings.of_study(conn, one.id))
+    return [each.id for each in every if each.status != statuses.DRAFT]
+
+
+def _of_study_file(study: StoredStudy, design: Design, server_url: str) -> Json:
     fitting = [kind for kind, width in NARROWEST.items() if design.study.device.min_width <= width]
     return {
         "name": markup.fill(design.study.public_title, design.common_words),
@@ -103,73 +158,77 @@ def _fields(study: StoredStudy, design: Design, server_url: str) -> Json:
     }
 
 
-def _first_fields(design: Design) -> Json:
-    """What people go on to edit on Prolific's site, and an update must leave alone."""
-    description = (
-        "<p>You will read some instructions, do a short task and answer questions about it. "
-        f"It takes about {design.study.minutes or 1} minutes.</p>"
+def _carried_or_wished(wishes: Wishes, before: Reading | None) -> Json:
+    """What people go on to edit on Prolific's site."""
+    typed = re.split(r"\n\s*\n", wishes.description.strip()) if wishes.description.strip() else []
+    description = "".join(f"<p>{html.escape(each)}</p>" for each in typed)
+    fields: Json = {"description": description or (before and before.remote.description) or DESCRIPTION}
+    if before and before.remote.peripheral_requirements:
+        fields["peripheral_requirements"] = before.remote.peripheral_requirements
+    was_signed = bool(before and before.listing.signed)
+    # Only some workspaces know this field.
+    if wishes.signed or was_signed:
+        fields["is_external_study_url_secure"] = was_signed if wishes.signed is None else wishes.signed
+    return fields
+
+
+def _send(lab: Lab, prolific: Api, attempt: Attempt, wallet: Wallet) -> Listing:
+    known, fields = attempt.facts["listing"], attempt.facts["fields"]
+    outcome = attempts.send(
+        lambda: prolific.change_study(known, fields) if known else prolific.create_study(fields)
     )
-    return {"description": description, "filters": []}
-
-
-def _unpublished(lab: Lab, prolific: Api, earlier: list[Listing]) -> Listing | None:
-    if not earlier:
-        return None
-    try:
-        status = prolific.study(earlier[-1].id).status
-    except RefusedError as refusal:
-        if refusal.code != 404 or earlier[-1].status != statuses.DRAFT:
-            raise
-        with lab.db.write() as conn:
-            listings.remove(conn, earlier[-1].id)
-        return None
-    if status not in (statuses.DRAFT, *statuses.FINISHED):
-        raise UserError("This study is already published on Prolific. Add places to it, or stop it first.")
-    return earlier[-1] if status == statuses.DRAFT else None
-
-
-def link(lab: Lab, study: StoredStudy, listing_id: str, actor: str) -> list[str]:
-    """Follow a study that was made on Prolific's site. Returns warnings."""
-    listing_id = _id(listing_id, "Prolific's id for the study")
-    with api.connect(lab) as prolific:
-        remote, currency = prolific.study(listing_id), prolific.currency()
-    if not urlsplit(remote.external_study_url).path.endswith(f"/s/{study.name}"):
-        raise UserError("That study on Prolific has a link to somewhere else. Check its id and its link.")
-    workspace = remote.workspace if isinstance(remote.workspace, str) else ""
-    _keep(lab, study, remote, actor, "linked a study on Prolific", currency=currency, workspace=workspace)
-    given = {each.get("code") for each in remote.completion_codes or []}
-    missing = [ending for ending, code in study.codes.items() if code not in given]
-    return [f"Prolific lacks the codes of these endings: {', '.join(missing)}."] if missing else []
-
-
-def _id(text: str, what: str) -> str:
-    if not re.fullmatch(api.ID, text.strip()):
-        raise UserError(f"{what} has only letters and digits. It is in the address of its page on Prolific.")
-    return text.strip()
-
-
-def _keep(lab: Lab, study: StoredStudy, remote: RemoteStudy, actor: str, action: str, **more: str) -> Listing:
-    facts: Json = remote.facts() | more
+    remote = outcome.result
+    if outcome.state == "unknown":
+        with suppress(ProlificError):
+            remote = _made_by(lab, prolific, attempt)
     with lab.db.write() as conn:
-        studies.get(conn, study.id, lock=True)
-        if not (known := listings.get(conn, remote.id)):
-            listings.add(conn, Listing(remote.id, study.id, time.time(), **facts))
-        elif known.study_id != study.id:
-            raise UserError("That study on Prolific belongs to another study here.")
-        else:
-            listings.change(conn, remote.id, **facts, due_at=0)
-        audit.log(conn, actor, study.id, action, f"{facts['places']:,} at {money.plain(facts['reward'])}")
-        listing = listings.get(conn, remote.id)
-    assert listing
-    return listing
+        attempts.conclude(conn, [attempt], "done" if remote else outcome.state, outcome.code)
+        if remote:
+            return following.keep(
+                conn, attempt.study_id, remote.id, wallet.facts() | remote.facts(), time.time()
+            )
+    raise following.failure(outcome)
 
 
-def not_ready(lab: Lab, study: StoredStudy, listing: Listing) -> str | None:
-    """Why people who were sent now could not take part."""
-    if not lab.public_url:
-        return "Participants cannot reach this server. Set CAUSELAB_PUBLIC_URL, then make the draft again."
-    if listing.url.partition("?")[0] != f"{lab.public_url}/s/{study.name}":
-        return "The link on Prolific is not this study's public address. Make the draft again."
-    if study.state != "open":
-        return "The study is not open here, so everyone would be turned away. Open it before you recruit."
-    return None
+def _made_by(lab: Lab, prolific: Api, attempt: Attempt) -> RemoteStudy | None:
+    """The draft as this request would have left it, if Prolific has one."""
+    known, fields = attempt.facts["listing"], attempt.facts["fields"]
+    try:
+        if known:
+            remote = prolific.study(known)
+            return remote if _has(remote, fields) else None
+        alike = [
+            each
+            for each in prolific.studies(fields["project"])
+            if each.internal_name == fields["internal_name"]
+        ]
+        with lab.db.read() as conn:
+            strangers = [
+                each for each in alike if each.status == statuses.DRAFT and not listings.get(conn, each.id)
+            ]
+        found = (prolific.study(each.id) for each in strangers)
+        return next((each for each in found if each.external_study_url == fields["external_study_url"]), None)
+    except RefusedError as refusal:
+        if refusal.code != 404:
+            raise
+        return None
+
+
+def _has(remote: RemoteStudy, fields: Json) -> bool:
+    shown = remote.model_dump(exclude={"completion_codes", "filters"}, exclude_unset=True)
+    same_filters = eligibility.by_id(remote.filters) == eligibility.by_id(fields["filters"])
+    return same_filters and all(shown[name] == fields[name] for name in shown.keys() & fields.keys())
+
+
+def look_up_unknown(lab: Lab, prolific: Api, study_id: int) -> None:
+    """Read back a draft whose answer was lost, so that it is followed and not made twice."""
+    with lab.db.read() as conn:
+        waiting = stored.of_study(conn, study_id, "draft", states=stored.OPEN)
+    for attempt in waiting:
+        began, remote = time.time(), _made_by(lab, prolific, attempt)
+        facts = wallets.facts(prolific, remote, None) if remote else {}
+        with lab.db.write() as conn:
+            if remote:
+                following.keep(conn, study_id, remote.id, facts, began)
+            if remote or began > attempt.began_at + attempts.SETTLING_SECONDS:
+                attempts.conclude(conn, [attempt], "found" if remote else "lost")

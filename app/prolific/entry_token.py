@@ -1,6 +1,7 @@
 """Checking the token that Prolific adds to a signed link. It uses stored keys, and never asks Prolific."""
 
 import time
+from typing import Literal, get_args
 from urllib.parse import urlsplit
 
 from sqlalchemy import Connection
@@ -13,19 +14,23 @@ from app.store.prolific.listings import Listing
 PARAMETER = "prolific_token"
 ISSUER = "https://www.prolific.com"
 LEAST_GRACE_MINUTES = 30
+Verdict = Literal["accepted", "unchecked", "refused"]
 
 
-def admits(conn: Connection, study_id: int, identity: Identity, token: str) -> bool:
-    """Whether someone who has no run yet may begin one. True wherever the token cannot be judged."""
+def judge(conn: Connection, study_id: int, identity: Identity, token: str) -> Verdict:
+    """Whether someone who has no run yet may begin one. An unchecked person may, too."""
     every = listings.of_study(conn, study_id) if identity.source == "prolific" else []
     recruiting = [each for each in every if each.status not in statuses.FINISHED] or every[-1:]
-    return not recruiting or any(_accepts(listing, identity, token) for listing in recruiting)
+    verdicts = [_judge(listing, identity, token) for listing in recruiting]
+    return min(verdicts, key=get_args(Verdict).index, default="accepted")
 
 
-def _accepts(listing: Listing, identity: Identity, token: str) -> bool:
+def _judge(listing: Listing, identity: Identity, token: str) -> Verdict:
+    if not listing.signed:
+        return "accepted"
     # The Preview button of a draft may send no token.
-    if not (listing.signed and listing.public_keys) or listing.status == statuses.DRAFT:
-        return True
+    if not listing.public_keys or listing.status == statuses.DRAFT:
+        return "unchecked"
     import jwt
 
     try:
@@ -33,7 +38,7 @@ def _accepts(listing: Listing, identity: Identity, token: str) -> bool:
         key = next((key for key in listing.public_keys if key.get("kid") == name), None)
         if not key:
             # Prolific may have made a new key while it could not be reached.
-            return time.time() > listing.keys_until
+            return "unchecked" if time.time() > listing.keys_until else "refused"
         claims = jwt.decode(
             token,
             jwt.PyJWK(key, "RS256"),
@@ -44,12 +49,13 @@ def _accepts(listing: Listing, identity: Identity, token: str) -> bool:
             options={"verify_aud": False, "require": ["exp", "aud", "sub", "prolific"]},
         )
     except jwt.PyJWTError:
-        return False
+        return "refused"
     audiences = claims["aud"] if isinstance(claims["aud"], list) else [claims["aud"]]
     filled = claims["prolific"]
-    return (
+    fits = (
         any(urlsplit(audience)[1:3] == urlsplit(listing.url)[1:3] for audience in audiences)
         and claims["sub"] == identity.session
         and identity.person in filled.values()
         and listing.workspace in ("", filled.get("workspace_id"))
     )
+    return "accepted" if fits else "refused"

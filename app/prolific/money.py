@@ -1,12 +1,17 @@
 """Amounts of money. Inside causelab they are whole pence or cents."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 
+from analysis.wording import listed
 from app.errors import UserError
+from app.results.planning.cost import HOURLY_PAY
 
 MOST = 500_00
 """For one person at one time."""
 MINIMUM_HOURLY = {"GBP": 6_00, "USD": 8_00}
+RECOMMENDED_HOURLY = {"GBP": HOURLY_PAY * 100, "USD": 12_00}
 _SIGNS = {"GBP": "£", "USD": "$"}
 _AMOUNT = re.compile(r"[£$]?\s*(?=[.,]?\d)(\d{0,9})(?:[.,](\d{1,2}))?", re.ASCII)
 
@@ -27,7 +32,21 @@ def plain(amount: int) -> str:
 
 
 def show(amount: int, currency: str) -> str:
-    return f"{_SIGNS.get(currency, '')}{amount // 100:,}.{amount % 100:02}"
+    whole, cents = divmod(abs(amount), 100)
+    return f"{'-' * (amount < 0)}{_SIGNS.get(currency, currency and f'{currency} ')}{whole:,}.{cents:02}"
+
+
+def total(amounts: Iterable[tuple[int, str]]) -> str:
+    """Amounts, each with its currency. Currencies are never added to each other."""
+    sums: Counter[str] = Counter()
+    for amount, currency in amounts:
+        sums[currency] += amount
+    return listed(show(amount, currency) for currency, amount in sorted(sums.items())) if sums else plain(0)
+
+
+def earned(hourly_rate: int, seconds: int) -> int:
+    """Rounded up."""
+    return -(-hourly_rate * seconds // 3600)
 
 
 def hourly(amount: int, seconds: int) -> int:
@@ -43,7 +62,7 @@ def underpaid(reward: int, minutes: int, currency: str) -> str | None:
     if not missed:
         return None
     least = " or ".join(show(least, name) for name, least in missed.items())
-    enough = " or ".join(show(-(-least * minutes // 60), name) for name, least in missed.items())
+    enough = " or ".join(show(earned(least, minutes * 60), name) for name, least in missed.items())
     return (
         f"This pays {show(rate, currency)} an hour, below Prolific's minimum of {least}. "
         f"For {minutes} minutes, pay at least {enough}."

@@ -2,6 +2,7 @@
 
 from app.errors import NotFoundError, UserError
 from app.lab import Lab
+from app.prolific import reconcile
 from app.store import audit, identities, runs, studies
 from app.store.prolific import submissions
 from app.store.studies import StoredStudy
@@ -20,11 +21,12 @@ def mark(lab: Lab, study: StoredStudy, participant: str, actor: str, *, test: bo
             raise UserError("This run did not come by Prolific's link.")
         if (run.mode != "live") == test:
             return
-        if test and submissions.of_study(conn, study.id, [identity.session]):
+        if test and submissions.of_study(conn, study.id, id=[identity.session]):
             raise UserError(
                 "Prolific lists a submission for this run, so it is a person's. Exclude it instead."
             )
         if not test and identities.find(conn, study.id, "live", person):
             raise UserError("This person has begun another live run since. Mark that one as a test first.")
+        runs.save(conn, run, begun=reconcile.confirm(lab, conn, run))
         submissions.move(conn, run, person, "preview" if test else "live")
         audit.log(conn, actor, study.id, "marked as a test" if test else "unmarked a test", run.participant)

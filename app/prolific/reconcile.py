@@ -8,8 +8,8 @@ from app.batching import batches
 from app.lab import Lab
 from app.prolific import statuses
 from app.runs import allocation
-from app.store import audit, demographics, runs
-from app.store.prolific import submissions
+from app.store import audit, demographics, runs, studies
+from app.store.prolific import ledger, submissions
 from app.store.prolific.submissions import Submission
 from app.store.runs import Run
 
@@ -37,41 +37,73 @@ def news(conn: Connection, study_id: int, heard: Sequence[Submission]) -> list[S
     """Those that `take_in` would act on. Most syncs find few, and so write little."""
     known = submissions.of_study(conn, study_id)
     changed = [each for each in heard if merged(known.get(each.id), each) != known.get(each.id)]
+    rewarded = _rewarded(conn, study_id)
     # Someone can return their submission first, and consent afterwards in a tab that is still open.
-    returned = [each for each in heard if each.status == statuses.RETURNED and each.id in known]
+    returned = [each for each in heard if each.id in known and _withdraws(known[each.id], rewarded)]
     for some in batches(returned, AT_A_TIME):
         found = submissions.live_runs(conn, study_id, some)
         changed += [each for each in some if each.id in found and not found[each.id].returned]
-    return list(dict.fromkeys(changed))
+    awaited = submissions.awaited(conn, study_id)
+    return list(dict.fromkeys([*changed, *(each for each in heard if each.id in awaited)]))
+
+
+def _rewarded(conn: Connection, study_id: int) -> set[str]:
+    """The submissions whose reward was sent as a bonus."""
+    return {
+        each.submission
+        for each in ledger.of_study(conn, study_id, purpose=ledger.REWARD)
+        if each.state != "owed"
+    }
+
+
+def _withdraws(submission: Submission, rewarded: set[str]) -> bool:
+    """Someone who was paid by bonus, and returns on request so as not to be paid twice, withdraws nothing."""
+    return submission.status == statuses.RETURNED and not (submission.asked and submission.id in rewarded)
 
 
 def take_in(lab: Lab, conn: Connection, study_id: int, heard: Sequence[Submission]) -> dict[str, Run]:
     """Store one batch. Returns its runs, locked, by submission id."""
+    studies.get(conn, study_id, lock=True)
     found = submissions.live_runs(conn, study_id, heard, lock=True)
-    known = submissions.of_study(conn, study_id, [each.id for each in heard])
+    known = submissions.of_study(conn, study_id, id=[each.id for each in heard])
     current = sorted(merged(known.get(each.id), each) for each in heard)
     submissions.put(conn, study_id, [each for each in current if each != known.get(each.id)])
-    changed = [
-        found[each.id] for each in current if each.id in found and _follow(lab, conn, found[each.id], each)
-    ]
+    changed, rewarded = [], _rewarded(conn, study_id)
+    begun: dict[int, int] = {}
+    for each in current:
+        if run := found.get(each.id):
+            before = run.returned, run.lease_until, run.unconfirmed
+            begun |= confirm(lab, conn, run)
+            _follow(lab, conn, run, each, _withdraws(each, rewarded))
+            changed += [run] * (before != (run.returned, run.lease_until, run.unconfirmed))
     if changed:
-        runs.save(conn, *changed)
+        runs.save(conn, *changed, begun=begun)
         # Prolific takes back the demographics of whoever returns.
         demographics.remove(conn, [run.id for run in changed if run.returned])
+    if begun:
+        audit.log(conn, ACTOR, study_id, "lists runs that it did not list before", f"{len(begun):,}")
     return found
 
 
-def _follow(lab: Lab, conn: Connection, run: Run, submission: Submission) -> bool:
-    """Whether the run has changed."""
-    before, returned = (run.returned, run.lease_until), submission.status == statuses.RETURNED
+def confirm(lab: Lab, conn: Connection, run: Run) -> dict[int, int]:
+    """Lift any doubt about a locked run. Returns the `begun` to save it with."""
+    unlisted, run.unconfirmed = run.unconfirmed == "unlisted", ""
+    if unlisted:
+        _renew(lab, conn, run)
+    return {run.id: 1} if unlisted else {}
+
+
+def _renew(lab: Lab, conn: Connection, run: Run) -> None:
+    if run.status == "active" and not run.erased:
+        allocation.renew_lease(run, lab.version(conn, run.version_id).study, run.seen_at)
+
+
+def _follow(lab: Lab, conn: Connection, run: Run, submission: Submission, returned: bool) -> None:
     if submission.status in statuses.IN_ORDER and returned != run.returned:
         run.returned = returned
-        if run.status == "active":
-            allocation.renew_lease(run, lab.version(conn, run.version_id).study, run.seen_at)
-        audit.log(
-            conn, ACTOR, run.study_id, "noted a return" if returned else "undid a return", run.participant
-        )
+        _renew(lab, conn, run)
+        action = "noted a return" if returned else "undid a return"
+        audit.log(conn, ACTOR, run.study_id, action, run.participant)
     if submission.status == statuses.TIMED_OUT:
         # Only the lease ends. If the person goes on, they take it again, and count once they finish.
         run.lease_until = None
-    return before != (run.returned, run.lease_until)

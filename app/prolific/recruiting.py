@@ -1,144 +1,166 @@
 """Running a study's newest listing: publish, pause, resume, stop, and add places."""
 
 import time
-from dataclasses import replace
 from typing import NamedTuple
-
-from sqlalchemy import Connection
 
 from app.errors import UserError
 from app.lab import Lab
-from app.prolific import api, drafting, money, statuses
-from app.prolific.api import Api, RemoteStudy
+from app.prolific import api, attempts, following, linking, money, places, statuses, wallets
+from app.prolific.answers import Balance, RemoteStudy
+from app.prolific.api import Api
+from app.prolific.following import Reading
 from app.runs import allocation
-from app.store import audit
-from app.store.prolific import listings, submissions
+from app.store.prolific import attempts as stored
+from app.store.prolific.attempts import Kind
 from app.store.prolific.listings import Listing
-from app.store.prolific.submissions import Submission
 from app.store.studies import StoredStudy
 
-MOVES = {"pause": ("PAUSE", "paused"), "resume": ("START", "resumed"), "stop": ("STOP", "stopped")}
-CHANGED = "The total is no longer the one that you confirmed, so nothing was spent. Look at it again."
+MOVES: dict[str, tuple[Kind, str, tuple[str, ...]]] = {
+    "pause": ("pause", "PAUSE", (statuses.PAUSED,)),
+    "resume": ("resume", "START", (statuses.RUNNING,)),
+    "stop": ("stop", "STOP", ("COMPLETED",)),
+}
+"""Each with Prolific's name for it, and the statuses in which there is nothing to do."""
+RETRY_SECONDS = 86_400
+"""For this long, a repeat of a request for places whose answer was lost is taken for a retry."""
 
 
 class Order(NamedTuple):
     """Places to pay for, as Prolific prices them now."""
 
+    listing: Listing
     places: int
     total_places: int
-    reward: int
     cost: int
     """With fees and VAT."""
-    currency: str
+    funds: Balance
     warnings: list[str]
 
     def __str__(self) -> str:
-        each, cost = money.show(self.reward, self.currency), money.show(self.cost, self.currency)
-        return f"{self.places:,} place{'s' * (self.places != 1)} at {each}: {cost} with fees and VAT"
+        each, cost = (
+            money.show(amount, self.listing.currency) for amount in (self.listing.reward, self.cost)
+        )
+        said = f"{self.places:,} place{'s' * (self.places != 1)} at {each}: {cost} with fees and VAT"
+        return f"{said}, paid by {self.listing.wallet}" if self.listing.wallet else said
 
-
-def newest(lab: Lab, study: StoredStudy) -> Listing:
-    with lab.db.read() as conn:
-        every = listings.of_study(conn, study.id)
-    if not every:
-        raise UserError("This study is not on Prolific yet. Make a draft, or link a study made there.")
-    return every[-1]
-
-
-def _submissions(conn: Connection, listing: Listing) -> list[Submission]:
-    return [
-        each for each in submissions.of_study(conn, listing.study_id).values() if each.listing == listing.id
-    ]
-
-
-def free_places(conn: Connection, listing: Listing) -> int:
-    taken = sum(each.status in statuses.HOLD_A_PLACE for each in _submissions(conn, listing))
-    return max(0, listing.places - taken)
-
-
-def places_short(lab: Lab, conn: Connection, study: StoredStudy, listing: Listing) -> int:
-    """How many places are missing, even if everyone still to come or under way ends up counting."""
-    under_way = [each for each in _submissions(conn, listing) if each.status in statuses.UNDER_WAY]
-    ended = sum(run.status != "active" for run in submissions.live_runs(conn, study.id, under_way).values())
-    free = 0 if listing.status in statuses.FINISHED else free_places(conn, listing)
-    expected = free + len(under_way) - ended
-    return max(0, drafting.shortfall(conn, study, drafting.design_of(lab, conn, study)) - expected)
+    @property
+    def stamp(self) -> str:
+        """A confirmation carries it, and so holds for this total and this wallet alone."""
+        listing = self.listing
+        return f"{listing.id} {self.total_places} {self.cost} {listing.currency} {listing.workspace}"
 
 
 def order(lab: Lab, study: StoredStudy, more: int | None = None) -> Order:
     """What publishing would cost or, given `more`, that many further places. It spends nothing."""
-    listing = newest(lab, study)
+    listing = following.newest(lab, study)
     with api.connect(lab) as prolific:
-        return _order(lab, prolific, study, listing, more)
+        return _order(lab, prolific, study, following.read(lab, prolific, listing), more)
 
 
-def _order(lab: Lab, prolific: Api, study: StoredStudy, listing: Listing, more: int | None) -> Order:
-    remote = prolific.study(listing.id)
-    listing = replace(listing, **remote.facts())
+def _order(lab: Lab, prolific: Api, study: StoredStudy, reading: Reading, more: int | None) -> Order:
+    listing = reading.listing
     if more is None and listing.status != statuses.DRAFT:
         raise UserError("This study is already published on Prolific.")
     if more is not None and listing.status == statuses.DRAFT:
         raise UserError("This study is not published yet. Make the draft again with more places.")
     if more is not None and more < 1:
         raise UserError("Give a number of places to add, from 1 up.")
-    if obstacle := drafting.not_ready(lab, study, listing):
+    if obstacle := linking.not_ready(lab, study, listing):
         raise UserError(obstacle)
+    if not (listing.reward and listing.places):
+        raise UserError("Prolific gives no reward or no places for this study, so its cost is not known.")
+    if more:
+        _refuse_retry(lab, listing, more)
+    warnings = linking.check(lab, prolific, study, reading.remote)
     with lab.db.read() as conn:
-        if listing.status in statuses.FINISHED and free_places(conn, listing):
+        own, design = places.Places(conn, listing), places.design_of(lab, conn, study)
+        if own.phase == "ended" and own.free:
             # Adding one place would reopen the others too, and so cost more than is shown.
-            raise UserError("This study was stopped with places unfilled. To recruit more, make a new draft.")
-        design = drafting.design_of(lab, conn, study)
-        needed = places_short(lab, conn, study, listing) if more else drafting.shortfall(conn, study, design)
-    places, minutes = more or listing.places, design.study.minutes or 1
-    warnings = [money.underpaid(listing.reward, minutes, listing.currency)]
-    if places > needed:
+            raise UserError("This study has ended with places unfilled. To recruit more, make a new draft.")
+        wanted = places.shortfall(conn, study, design)
+        needed = own.short(wanted) if more else wanted
+    count = more or listing.places
+    cost = prolific.cost(listing.reward, count)
+    funds = prolific.balance(listing.workspace) if listing.workspace else Balance()
+    warnings += filter(
+        None,
+        [
+            money.underpaid(listing.reward, design.study.minutes or 1, listing.currency),
+            wallets.lacking(funds, cost),
+        ],
+    )
+    if count > needed:
         warnings.append(f"The cells need only {needed:,}. Once they are full, people are turned away.")
     if listing.limit_minutes > (lease := allocation.lease_minutes(design.study)) + 1:
         warnings.append(
             f"Prolific allows {listing.limit_minutes} minutes, but a silent run keeps its cell for "
             f"{lease:.0f}. To match them, set `admission.lease_minutes`."
         )
-    cost = prolific.cost(listing.reward, places)
-    total = listing.places + (more or 0)
-    return Order(places, total, listing.reward, cost, listing.currency, [each for each in warnings if each])
+    return Order(listing, count, listing.places + (more or 0), cost, funds, warnings)
 
 
-def buy(lab: Lab, study: StoredStudy, more: int | None, total_places: int, cost: int, actor: str) -> Order:
-    """Publish or add places, if `order` still comes to the places and cost that were confirmed.
+def _refuse_retry(lab: Lab, listing: Listing, more: int) -> None:
+    """Whoever was told that the outcome is unknown is told once that it is done, in place of buying again."""
+    with lab.db.read() as conn:
+        earlier = stored.of_study(conn, listing.study_id, "places", targets=[listing.id])
+    for each in earlier:
+        if each.state in stored.OPEN and each.facts["places"] != listing.places + more:
+            raise UserError(
+                f"A request for {each.facts['more']:,} more is still unconfirmed. Repeat that one, or wait "
+                f"until it is read back, which takes at most {attempts.SETTLING_SECONDS // 60} minutes."
+            )
+        if (
+            each.state == "found"
+            and each.facts["more"] == more
+            and time.time() < each.began_at + RETRY_SECONDS
+        ):
+            with lab.db.write() as conn:
+                attempts.conclude(conn, [each], "done")
+            raise UserError(
+                f"The earlier request for {more:,} more went through, and the study has {listing.places:,} "
+                "places. Nothing more was bought. To add as many again, repeat this."
+            )
+
+
+def buy(lab: Lab, study: StoredStudy, more: int | None, stamp: str, actor: str) -> str:
+    """Publish or add places, if `order` is still the one that was confirmed. Returns how things stand.
 
     Prolific is told the new total, so a second click adds nothing.
     """
-    listing = newest(lab, study)
+    listing = following.newest(lab, study)
     with api.connect(lab) as prolific:
-        placed = _order(lab, prolific, study, listing, more)
-        if (placed.total_places, placed.cost) != (total_places, cost):
-            raise UserError(CHANGED)
-        if more:
-            remote = prolific.change_study(listing.id, {"total_available_places": total_places})
-        else:
-            remote = prolific.move_study(listing.id, "PUBLISH")
-    _note(
-        lab, listing, remote, actor, "added places on Prolific" if more else "published on Prolific", placed
-    )
-    return placed
+        reading = following.read(lab, prolific, listing)
+        placed = _order(lab, prolific, study, reading, more)
+        if placed.stamp != stamp:
+            raise UserError(
+                f"The order is no longer the one that you confirmed, so nothing more was spent. "
+                f"The study has {reading.listing.places:,} places."
+            )
+        facts = {"said": str(placed), "places": placed.total_places, "more": more}
+
+        def call() -> RemoteStudy:
+            if more:
+                return prolific.change_study(listing.id, {"total_available_places": placed.total_places})
+            return prolific.move_study(listing.id, "PUBLISH")
+
+        listing = following.change(
+            lab, prolific, reading, "places" if more else "publish", facts, actor, call
+        )
+    idle = listing.status in (statuses.PAUSED, *statuses.FINISHED)
+    return f"The study has {listing.places:,} places on Prolific.{' To fill them, resume it.' * idle}"
 
 
 def move(lab: Lab, study: StoredStudy, name: str, actor: str) -> str:
-    """Pause, resume or stop recruiting. Whoever has begun can finish. Returns what was done."""
+    """Pause, resume or stop recruiting. Resuming also refills a full study. Returns what was done."""
     if name not in MOVES:
         raise UserError(f"Choose one of: {', '.join(MOVES)}.")
-    listing, (action, done) = newest(lab, study), MOVES[name]
-    if name == "resume" and (obstacle := drafting.not_ready(lab, study, listing)):
-        raise UserError(obstacle)
+    listing, (kind, action, already) = following.newest(lab, study), MOVES[name]
     with api.connect(lab) as prolific:
-        remote = prolific.move_study(listing.id, action)
-    _note(lab, listing, remote, actor, f"{done} on Prolific")
-    return done
-
-
-def _note(
-    lab: Lab, listing: Listing, remote: RemoteStudy, actor: str, action: str, placed: Order | None = None
-) -> None:
-    with lab.db.write() as conn:
-        listings.change(conn, listing.id, **remote.facts(), synced_at=time.time(), due_at=0)
-        audit.log(conn, actor, listing.study_id, action, str(placed or ""))
+        reading = following.read(lab, prolific, listing)
+        if kind == "resume" and (obstacle := linking.not_ready(lab, study, reading.listing)):
+            raise UserError(obstacle)
+        if reading.listing.status not in already:
+            following.change(
+                lab, prolific, reading, kind, {}, actor, lambda: prolific.move_study(listing.id, action)
+            )
+    return attempts.WORDS[kind][1]

@@ -1,188 +1,91 @@
-"""What to do about each person, by Prolific's rules. It only proposes, and never proposes a rejection."""
+"""What to do about each person: Prolific's rules, set against what they have been paid and are owed."""
 
-import statistics
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from collections.abc import Iterable
 
-from sqlalchemy import Connection
-
-from app.lab import Lab
-from app.lab.codes import ENDINGS
+from analysis.wording import listed
 from app.prolific import statuses
-from app.prolific.endings import HANDLING, ending_of
-from app.store.prolific import listings, payments, submissions
-from app.store.prolific.submissions import Arrived, Submission
-from app.store.runs import Run
-from app.store.studies import StoredStudy
+from app.prolific.judging import PROPOSALS, Entry, Verdict
+from app.prolific.pay.accounts import Account, Books, Item, Standing
+from app.store.prolific.ledger import REWARD, UNNAMED
+from app.store.prolific.submissions import Submission
 
-Proposal = Literal["look", "approve", "return", "wait", "settled"]
-PROPOSALS: dict[Proposal, str] = {
-    "look": "Look closer",
-    "approve": "Approve",
-    "return": "Ask to return",
-    "wait": "Wait",
-    "settled": "Settled",
-}
-LONG_STUDY_MINUTES = 5
-"""From this length on, Prolific allows a rejection only for two failed attention checks or more."""
-OUTLIER_SDS = 3
-UNFINISHED = "We did not receive a finished study from you."
+PAID_ALREADY = (
+    "You have already been paid for this study. Please return this submission, which would pay you again."
+)
 
 
-class Verdict(NamedTuple):
-    proposal: Proposal
-    reason: str
-    message: str = ""
-    """For a request to return: what the person is told."""
-
-
-class Entry(NamedTuple):
-    person: str
-    submission: Submission | None
-    run: Run | None
-    proposal: Proposal
-    reason: str
-    message: str
-
-    @property
-    def late(self) -> bool:
-        return bool(self.submission and self.submission.status == statuses.TIMED_OUT)
-
-
-def review(lab: Lab, conn: Connection, study: StoredStudy) -> list[Entry]:
+def review(books: Books) -> list[Entry]:
     """An entry for each submission, and for each live run without one. Those that need a person first."""
-    known, arrivals = submissions.of_study(conn, study.id), submissions.arrivals(conn, study.id)
-    rewards = {listing.id: listing.reward for listing in listings.of_study(conn, study.id)}
-    sent = payments.ledger(conn, study.id)
-    live = {each.person: each for each in arrivals if each.run.mode == "live"}
-    judge = _Judge(
-        codes=study.codes,
-        minutes={v: lab.version(conn, v).study.minutes or 1 for v in {e.run.version_id for e in arrivals}},
-        quickest=_quickest([each.run for each in live.values()]),
-        tests={each.session for each in arrivals if each.run.mode != "live"},
-        people=live,
-    )
-    entries = []
-    for each in known.values():
-        arrived = live.get(each.person)
-        run = arrived.run if arrived and arrived.session == each.id else None
-        if each.status == statuses.TIMED_OUT and 0 < rewards.get(each.listing, 0) <= sum(
-            sent[each.id].values()
-        ):
-            verdict = Verdict("settled", "Timed out, and was paid by bonus.")
-        else:
-            verdict = judge.submission(each, run)
-        entries.append(Entry(each.person, each, run, *verdict))
-    for run, person, session in live.values():
-        if session not in known or known[session].person != person:
-            entries.append(Entry(person, None, run, *judge.unlisted(run, reconciled=bool(known or rewards))))
+    entries = (entry for account in books.accounts.values() for entry in entries_of(account))
     return sorted(entries, key=lambda entry: (list(PROPOSALS).index(entry.proposal), entry.reason))
 
 
-def _seconds(run: Run) -> float:
-    return (run.finished_at or run.started_at) - run.started_at
+def entries_of(account: Account) -> list[Entry]:
+    return [Entry(*entry[:3], *_verdict(account, entry)) for entry in account.entries]
 
 
-def _quickest(runs: list[Run]) -> float:
-    """The shortest time that is no outlier."""
-    times = [_seconds(run) for run in runs if run.status == "completed"]
-    return statistics.fmean(times) - OUTLIER_SDS * statistics.stdev(times) if len(times) > 1 else 0
+def standing(account: Account) -> Standing:
+    proposals = {entry.proposal for entry in entries_of(account)}
+    if "look" in proposals and account.in_doubt:
+        return "undecided"
+    if account.owed or "approve" in proposals:
+        return "owed"
+    if proposals & {"look", "return"}:
+        return "undecided"
+    if account.unconfirmed:
+        return "unconfirmed"
+    if "wait" in proposals:
+        return "undecided"
+    return "overpaid" if any(item.confirmed > item.due for item in account.items) else "settled"
 
 
-@dataclass(frozen=True)
-class _Judge:
-    codes: dict[str, str]
-    minutes: dict[int, int]
-    """By version."""
-    quickest: float
-    tests: set[str]
-    people: dict[str, Arrived]
+def purpose(item: Item) -> str:
+    return "unnamed" if item.purpose == UNNAMED else item.purpose
 
-    def unlisted(self, run: Run, reconciled: bool) -> Verdict:
-        if run.status == "active":
-            return Verdict("wait", "Has not finished.")
-        if reconciled:
-            return Verdict("look", "Prolific does not list it: a test, made-up ids, or newer than the list.")
-        return self._ended(run)
 
-    def submission(self, submission: Submission, run: Run | None) -> Verdict:
-        status, finished = submission.status, run is not None and run.status == "completed"
-        if status in statuses.PAID:
-            return Verdict("settled", f"{status.capitalize()}.")
-        if status == statuses.RETURNED:
-            return Verdict("settled", "Finished, then returned. Not analysed." if finished else "Returned.")
-        if status == statuses.REJECTED:
-            if run and run.counts:
-                return Verdict("look", "Rejected on Prolific, but the run still counts. Exclude it, or pay.")
-            return Verdict("settled", "Rejected on Prolific.")
-        if status in statuses.UNDER_WAY:
-            return Verdict("wait", "Finished, but has not told Prolific yet." if finished else "Under way.")
-        if status not in statuses.IN_ORDER:
-            return Verdict("look", f"Prolific gives a status that causelab does not know: {status}.")
-        if status == statuses.TIMED_OUT and not finished:
-            return Verdict("settled", "Timed out.")
-        if submission.asked == "approve":
-            return Verdict("wait", "Approval sent. Prolific has not confirmed it yet.")
-        verdict = self._awaiting(submission, run)
-        if submission.asked == "return" and verdict.proposal == "return":
-            return Verdict("wait", "Has been asked to return.")
-        if submission.asked == "return":
-            return Verdict("look", f"Has been asked to return. {verdict.reason}")
+def _verdict(account: Account, entry: Entry) -> Verdict:
+    verdict, own = Verdict(*entry[3:]), entry.submission
+    if own and own.status in (statuses.AWAITING, statuses.TIMED_OUT):
+        verdict = _on_reward(account, own, verdict)
+    if verdict.proposal != "settled" or entry is not account.main:
         return verdict
+    if account.owed:
+        return Verdict("pay", f"{verdict.reason} Still owed: {listed(map(purpose, account.owed))}.")
+    if account.unconfirmed:
+        return Verdict("wait", f"Prolific has yet to confirm: {listed(map(purpose, account.unconfirmed))}.")
+    return verdict
 
-    def _awaiting(self, submission: Submission, run: Run | None) -> Verdict:
-        claimed = ending_of(self.codes, submission.code)
-        if not run:
-            return self._without_run(submission, claimed)
-        if run.status != "completed" and claimed == "completed":
-            if run.status == "withdrawn" or run.erased:
-                return Verdict("look", "Has the completion code, but the answers were withdrawn or erased.")
-            return Verdict("look", "Claims the completion code, but did not finish.")
-        verdict = self._ended(run)
-        if verdict.proposal == "approve" and submission.status == statuses.TIMED_OUT:
-            return Verdict("approve", "Timed out on Prolific, but finished. The run is kept, so pay.")
-        if verdict.proposal == "approve" and claimed != "completed":
-            return Verdict("approve", "Finished, though without entering the right code.")
+
+def _on_reward(account: Account, submission: Submission, verdict: Verdict) -> Verdict:
+    record, late = account.record, submission.status == statuses.TIMED_OUT
+    if record.is_approved(submission):
+        return Verdict("wait", "Approval sent. Prolific has not confirmed it yet.")
+    if verdict.proposal not in ("approve", "look"):
         return verdict
-
-    def _without_run(self, submission: Submission, claimed: str | None) -> Verdict:
-        if submission.id in self.tests:
-            return Verdict("look", "Prolific lists this person, but their run is marked as a test.")
-        if claimed and HANDLING[claimed].return_reason:
-            return Verdict("return", f"{ENDINGS[claimed]}.", HANDLING[claimed].return_reason)
-        if submission.person in self.people:
-            return Verdict("look", "Has a run, but under another submission.")
-        if claimed:
-            return Verdict("look", "Claims a code, but there are no data.")
-        return Verdict("return", "No data and no valid code.", UNFINISHED)
-
-    def _ended(self, run: Run) -> Verdict:
-        failed = run.flags.get("failed_attention", 0)
-        if run.status == "active":
-            return Verdict("return", "Did not finish.", UNFINISHED)
-        if reason := HANDLING[run.status].return_reason:
-            return Verdict("return", f"{ENDINGS[run.status]}, which is no ground for rejection.", reason)
-        if failed >= (2 if self.minutes[run.version_id] >= LONG_STUDY_MINUTES else 1):
-            return Verdict("look", f"Failed attention checks: {failed}. Prolific would allow a rejection.")
-        if run.status == "failed_attention":
-            return Verdict(
-                "look", "Stopped at an attention check, too early for Prolific to allow a rejection."
-            )
-        if run.erased:
-            return Verdict("look", "Finished, then the answers were erased, and their quality flags too.")
-        if run.flags.get("automated"):
-            return Verdict("look", "The browser said that it is automated.")
-        if _seconds(run) < self.quickest:
-            return Verdict(
-                "look", f"Finished more than {OUTLIER_SDS} standard deviations faster than the mean."
-            )
-        if failed:
-            return Verdict("approve", "Finished. One failed attention check is no ground for rejection.")
-        if run.excluded:
-            return Verdict("approve", "Finished. Being left out of the analysis is no ground for rejection.")
-        return Verdict("approve", "Finished.")
+    if record.rewarded_apart_from(submission):
+        how = "by bonus" if record.sent(REWARD) else "under another submission"
+        if late:
+            return Verdict("settled", f"Timed out, and was paid {how}.")
+        if submission.asked:
+            return Verdict("wait", f"Was paid {how}, and has been asked to return.")
+        return Verdict(
+            "look",
+            f"Was paid {how}. Unless this is returned, Prolific pays again after 21 days.",
+            PAID_ALREADY,
+        )
+    if account.in_doubt:
+        return Verdict("look", "Has an unnamed bonus that may be the reward. Name it under Bonuses.")
+    if late and any(each.status == statuses.AWAITING for each in record.submissions):
+        return Verdict(
+            "look", "Timed out, and has another submission that awaits review. Settle that one first."
+        )
+    if late and account.unapprovable:
+        return Verdict("pay", "Timed out, and Prolific would not approve. Pay the reward by bonus.")
+    if record.approvals.get(submission.id) == "lost":
+        return Verdict(verdict.proposal, f"{verdict.reason} An earlier approval had no effect.")
+    return verdict
 
 
-def ids_to_approve(entries: list[Entry]) -> list[str]:
+def ids_to_approve(entries: Iterable[Entry]) -> list[str]:
     """Prolific's ids for the people, as its bulk approval takes them."""
     return sorted({entry.person for entry in entries if entry.proposal == "approve"})

@@ -3,7 +3,9 @@
 import re
 
 DRAFT, RUNNING, PAUSED = "UNPUBLISHED", "ACTIVE", "PAUSED"
-FINISHED = ("AWAITING REVIEW", "COMPLETED")
+FULL = "AWAITING REVIEW"
+"""A study whose places are all taken. One that was stopped can have this status too."""
+FINISHED = (FULL, "COMPLETED")
 
 UNDER_WAY = ("RESERVED", "ACTIVE")
 TIMED_OUT, AWAITING, RETURNED, REJECTED = "TIMED OUT", "AWAITING REVIEW", "RETURNED", "REJECTED"

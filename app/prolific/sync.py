@@ -4,19 +4,25 @@ import logging
 import threading
 import time
 from contextlib import suppress
+from dataclasses import replace
+
+from sqlalchemy import Connection
 
 from app.batching import batches
 from app.errors import UserError
 from app.lab import Lab
-from app.prolific import api, bonuses, client, reconcile, statuses
+from app.prolific import api, attempts, client, drafting, reconcile, statuses, unlisted, wallets
 from app.prolific.api import Api
 from app.prolific.client import ProlificError
-from app.store.prolific import listings
+from app.prolific.pay import settling
+from app.store import studies
+from app.store.prolific import attempts as stored_attempts
+from app.store.prolific import listings, payments
 from app.store.prolific.listings import Listing
 
 LOOK_SECONDS = 2
 RUNNING_SECONDS = 20
-SECONDS_BY_STATUS = {statuses.DRAFT: 60, "AWAITING REVIEW": 120, "COMPLETED": 3600}
+SECONDS_BY_STATUS = {statuses.DRAFT: 60, statuses.FULL: 120, "COMPLETED": 3600}
 SECONDS_A_SUBMISSION = 0.02
 """Large studies take many pages, so they are asked for less often."""
 RETRY_SECONDS = 60
@@ -27,18 +33,34 @@ log = logging.getLogger(__name__)
 
 def sync_study(lab: Lab, study_id: int) -> int:
     """Sync every listing of the study now. Returns how many submissions they have."""
-    with lab.db.read() as conn:
-        every = listings.of_study(conn, study_id)
     with api.connect(lab) as prolific:
-        return sum(sync(lab, prolific, listing) for listing in every)
+        drafting.look_up_unknown(lab, prolific, study_id)
+        with lab.db.read() as conn:
+            every = listings.of_study(conn, study_id)
+        began = time.time()
+        counts: list[int | None] = []
+        for listing in every:
+            try:
+                counts.append(sync(lab, prolific, listing))
+            except client.RefusedError as refusal:
+                # An earlier listing may be out of a new token's reach. That must not hold up the newest.
+                if listing is every[-1] or refusal.code not in (403, 404):
+                    raise
+                counts.append(None)
+        if every and None not in counts:
+            if unlisted.follow_others(lab, prolific, study_id, began):
+                return sync_study(lab, study_id)
+            unlisted.mark(lab, study_id, began)
+    return sum(filter(None, counts))
 
 
-def sync(lab: Lab, prolific: Api, listing: Listing) -> int:
+def sync(lab: Lab, prolific: Api, listing: Listing) -> int | None:
+    """Returns how many submissions it has, or None if a newer answer came first."""
     began = time.time()
     try:
         remote = prolific.study(listing.id)
-        pause = SECONDS_BY_STATUS.get(remote.status, RUNNING_SECONDS)
         heard = [] if remote.status == statuses.DRAFT else prolific.submissions(listing.id)
+        facts = wallets.facts(prolific, remote, listing)
     except ProlificError as error:
         gone = isinstance(error, client.RefusedError) and error.code == 404
         with lab.db.write() as conn:
@@ -47,25 +69,39 @@ def sync(lab: Lab, prolific: Api, listing: Listing) -> int:
                 return 0
             listings.change(conn, listing.id, trouble=str(error), due_at=time.time() + RETRY_SECONDS)
         raise
+    with lab.db.read() as conn:
+        steps = list(batches(reconcile.news(conn, listing.study_id, heard), reconcile.AT_A_TIME))
+        pause = SECONDS_BY_STATUS.get(remote.status, RUNNING_SECONDS)
+        pause = RUNNING_SECONDS if _awaits_answers(conn, listing.study_id) else pause
     due_at = time.time() + pause + SECONDS_A_SUBMISSION * len(heard)
-    facts = remote.facts() | {"synced_at": began, "due_at": due_at, "trouble": ""}
+    facts |= {"synced_at": began, "due_at": due_at, "trouble": ""}
     if facts["signed"]:
         with suppress(ProlificError):
             facts |= {"public_keys": prolific.public_keys(), "keys_until": due_at + RETRY_SECONDS}
 
-    with lab.db.read() as conn:
-        steps = list(batches(reconcile.news(conn, listing.study_id, heard), reconcile.AT_A_TIME)) or [[]]
-    for some in steps:
+    for some in [*steps, None]:
         with lab.db.write() as conn:
-            stored = listings.get(conn, listing.id, lock=True)
+            studies.get(conn, listing.study_id, lock=True)
+            stored = listings.get(conn, listing.id)
             # An answer that was slow in coming must not undo a newer one.
             if not stored or stored.synced_at > began:
-                return len(heard)
+                return None
             listings.change(conn, listing.id, **facts)
-            reconcile.take_in(lab, conn, listing.study_id, some)
+            if some:
+                reconcile.take_in(lab, conn, listing.study_id, some)
+            else:
+                attempts.read_back(conn, replace(stored, **facts), with_submissions=True)
     with suppress(ProlificError):
-        bonuses.look_up_sent(lab, prolific, listing.study_id)
+        settling.look_up_sent(lab, prolific, listing.study_id)
     return len(heard)
+
+
+def _awaits_answers(conn: Connection, study_id: int) -> bool:
+    sent = payments.of_study(conn, study_id, *payments.UNCONFIRMED)
+    recent = not all(map(settling.may_give_up, sent))
+    return recent or any(
+        each.target for each in stored_attempts.of_study(conn, study_id, states=stored_attempts.OPEN)
+    )
 
 
 def sync_due(lab: Lab) -> None:
@@ -79,6 +115,9 @@ def sync_due(lab: Lab) -> None:
         try:
             with api.connect(lab) as prolific:
                 sync(lab, prolific, listing)
+            # Only a sync of all the study's listings shows that none of them has a run.
+            if unlisted.overdue(lab, listing.study_id, time.time()):
+                sync_study(lab, listing.study_id)
         except ProlificError as error:
             if str(error) != listing.trouble:
                 log.warning("A sync with Prolific failed. The study's Prolific tab says why.")

@@ -89,6 +89,16 @@ class Monitor:
         cells = (fill for condition in self.conditions for _, fill in condition.cells)
         return sum(max(0, self.design.quota - fill.counted) for fill in cells)
 
+    @cached_property
+    def surplus(self) -> set[int]:
+        """The ids of the runs that finished after their cell was full."""
+        over = any(fill.counted > self.design.quota for fill in self._filled.values())
+        return self.selection.surplus if over else set()
+
+    @cached_property
+    def unconfirmed(self) -> int:
+        return monitoring.unconfirmed(self._conn, self._pool)
+
     @property
     def left(self) -> int:
         return sum(condition.left for condition in self.conditions)

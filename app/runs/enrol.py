@@ -64,11 +64,17 @@ def _admit(
 
 
 def enrol(
-    lab: Lab, study_id: int, identity: Identity, admitted: Pass | None = None, seed: int | None = None
+    lab: Lab,
+    study_id: int,
+    identity: Identity,
+    admitted: Pass | None = None,
+    seed: int | None = None,
+    *,
+    unchecked: bool = False,
 ) -> Run:
     """Give a consenting person a run, or the one they already have. Live unless they have a pass.
 
-    Raises TurnedAwayError.
+    An `unchecked` run counts only once Prolific has listed it. Raises TurnedAwayError.
     """
     mode: Mode = admitted.mode if admitted else "live"
     seed = secrets.randbits(SEED_BITS) if seed is None else seed
@@ -91,7 +97,7 @@ def enrol(
             if allocation.fully_booked(design, candidates, filled):
                 candidates = _likeliest_short(conn, version, candidates, filled)
         cell = allocation.choose_cell(design, candidates, filled, Random(f"cell {seed}"))
-        run = _begin(conn, version, mode, cell, seed)
+        run = _begin(conn, version, mode, cell, seed, unchecked)
         identities.add(conn, run.id, study.id, mode, identity)
         return run
 
@@ -115,7 +121,7 @@ def count_turnaway(lab: Lab, study_id: int, mode: Mode, reason: str) -> None:
         fills.add_turnaway(conn, study_id, mode, reason)
 
 
-def _begin(conn: Connection, version: Version, mode: Mode, cell: Cell, seed: int) -> Run:
+def _begin(conn: Connection, version: Version, mode: Mode, cell: Cell, seed: int, unchecked: bool) -> Run:
     plan = build_plan(version.design, cell.number, seed, version.picture_folder)
     checks = [place for place, key in enumerate(plan.keys) if version.study.steps[key["step"]].rounds_allowed]
     now = time.time()
@@ -135,6 +141,7 @@ def _begin(conn: Connection, version: Version, mode: Mode, cell: Cell, seed: int
         seen_at=now,
         answered="0" * len(plan.keys),
         last_step=plan.keys[0]["step"],
+        unconfirmed="unchecked" if unchecked else "",
     )
     allocation.renew_lease(run, version.study, now)
     runs.add(conn, run, plan.shown, plan.keys)

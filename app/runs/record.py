@@ -64,6 +64,7 @@ def record_together(lab: Lab, saves: Sequence[Save]) -> list[Run | Exception]:
 def _record(lab: Lab, conn: Connection, saves: Sequence[Save], expect_repeats: bool) -> list[Run | Exception]:
     found = runs.lock_with_keys(conn, (token for token, _ in saves))
     taken = event_log.names(conn, [run.id for run, _ in found.values()]) if expect_repeats else set()
+    under_way = {token for token, (run, _) in found.items() if run.status == "active"}
     outcomes: list[Run | Exception] = []
     new: dict[str, list[StoredEvent]] = {}
     for token, events in saves:
@@ -88,7 +89,7 @@ def _record(lab: Lab, conn: Connection, saves: Sequence[Save], expect_repeats: b
         raise _RepeatError
     for token in new:
         run, keys = found[token]
-        if run.counts and not run.counted:
+        if token in under_way and run.status == "completed" and not run.excluded:
             review.exclude_if_nothing_seen(conn, run, lab.version(conn, run.version_id).design, keys)
     runs.save(conn, *(found[token][0] for token in new))
     return outcomes

@@ -1,7 +1,7 @@
 """Connections and transactions, for SQLite and PostgreSQL alike."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import Any
 
@@ -172,3 +172,11 @@ def note_erasure(conn: Connection, what: str) -> None:
 def upsert(conn: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
     """An INSERT that can say what to do on a conflict."""
     return insert_for(conn.dialect, table)
+
+
+def put_rows(conn: Connection, table: Table, rows: Sequence[Mapping[str, object]]) -> None:
+    """Add whole rows, each in place of any with the same key."""
+    if rows:
+        new = upsert(conn, table)
+        replaced = {column.name: new.excluded[column.name] for column in table.c if not column.primary_key}
+        conn.execute(new.on_conflict_do_update(index_elements=list(table.primary_key), set_=replaced), rows)

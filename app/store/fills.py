@@ -35,7 +35,7 @@ class Fill:
     counted: int = 0
     leased: int = 0
     begun: int = 0
-    """Every run that the cell has ever had."""
+    """Every run that the cell has ever had, but for those that Prolific does not list."""
 
     @property
     def load(self) -> int:

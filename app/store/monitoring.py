@@ -24,7 +24,7 @@ def status_at(now: float) -> ColumnElement[str]:
     """`Run.status_at`, for queries."""
     return case(
         (runs.c.status != "active", runs.c.status),
-        (runs.c.excluded.is_not(None), "unfinished"),
+        (runs.c.excluded.is_not(None) | (runs.c.unconfirmed == "unlisted"), "unfinished"),
         (runs.c.erased & runs.c.lease_until.is_(None) & ~runs.c.returned, "unfinished"),
         (func.coalesce(runs.c.lease_until, 0) <= now, "dropped"),
         else_=runs.c.status,
@@ -40,6 +40,11 @@ def counted_per_study(conn: Connection) -> dict[int, int]:
         .where(fills.c.mode == "live")
     )
     return {row[0]: row[1] for row in conn.execute(query.group_by(studies.c.id))}
+
+
+def unconfirmed(conn: Connection, pool: Pool) -> int:
+    query = select(func.count()).select_from(runs).filter_by(**pool._asdict()).where(runs.c.unconfirmed != "")
+    return conn.execute(query).scalar_one()
 
 
 def groups(conn: Connection, pool: Pool, now: float) -> list[Group]:

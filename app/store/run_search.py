@@ -12,6 +12,7 @@ from app.store.tables import identities, runs
 _MARKS = {
     "counted": runs.c.counted,
     "excluded": runs.c.excluded.is_not(None),
+    "unconfirmed": runs.c.unconfirmed != "",
     "returned": runs.c.returned,
     "erased": runs.c.erased,
 }

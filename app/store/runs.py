@@ -2,7 +2,7 @@
 
 import math
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, get_args
 
@@ -21,6 +21,12 @@ Mode = Literal["live", "preview", "simulated"]
 Status = Literal["active", "completed", "failed_comprehension", "failed_attention", "withdrawn"]
 STATUSES: tuple[str, ...] = (*get_args(Status), "dropped", "unfinished")
 """What `Run.status_at` gives."""
+Unconfirmed = Literal["", "unchecked", "unlisted"]
+DOUBTS = {
+    "unchecked": "its signed link could not be checked, and Prolific has yet to list it",
+    "unlisted": "Prolific does not list it",
+}
+"""Why a run does not count until Prolific lists it. An unlisted one holds no cell either."""
 
 
 @dataclass(slots=True)
@@ -64,6 +70,7 @@ class Run:
     """`counts`, as last saved. Queries read this."""
     lease_bound: float | None = None
     """`lease_until` as last saved, rounded up. The index is on this, so that few saves have to rewrite it."""
+    unconfirmed: Unconfirmed = ""
 
     @property
     def pool(self) -> fills.Pool:
@@ -72,12 +79,17 @@ class Run:
     @property
     def counts(self) -> bool:
         """Who counts, for allocation, monitor, report and exports."""
-        return self.status == "completed" and not (self.excluded or self.returned or self.erased)
+        return self.status == "completed" and not (self.exclusion or self.returned or self.erased)
+
+    @property
+    def exclusion(self) -> str | None:
+        """Why it is left out, by anyone's decision or for want of Prolific's word."""
+        return DOUBTS.get(self.unconfirmed, self.excluded)
 
     def status_at(self, now: float) -> str:
         """The status as people read it. An active run is `dropped` if silent, `unfinished` if taken out."""
         cut_short = self.erased and self.lease_until is None and not self.returned
-        if self.status == "active" and (self.excluded or cut_short):
+        if self.status == "active" and (self.excluded or cut_short or self.unconfirmed == "unlisted"):
             return "unfinished"
         return "dropped" if self.status == "active" and (self.lease_until or 0) <= now else self.status
 
@@ -121,7 +133,7 @@ _KEYS = Statement(select(plans.c.step_keys).filter_by(**parameters("run_id")))
 
 
 def _settle_lease(run: Run) -> None:
-    if run.status != "active" or run.excluded or run.returned:
+    if run.status != "active" or run.excluded or run.returned or run.unconfirmed == "unlisted":
         run.lease_until = None
     run.lease_bound = run.lease_until and float(
         math.ceil(run.lease_until / LEASE_GRAIN_SECONDS) * LEASE_GRAIN_SECONDS
@@ -137,12 +149,16 @@ def add(conn: Connection, run: Run, shown: Json, keys: list[Json]) -> None:
     fills.add(conn, run.pool, run.cell, begun=1)
 
 
-def save(conn: Connection, *changed: Run) -> None:
-    """Write locked runs back, and keep their cells' leases and counts true."""
-    recounted = [run for run in changed if run.counts != run.counted]
+def save(conn: Connection, *changed: Run, begun: Mapping[int, int] | None = None) -> None:
+    """Write locked runs back, and keep their cells' leases and counts true.
+
+    `begun` has 1 or -1 for the id of a run that joins or leaves its cell's tally of runs begun.
+    """
+    begun = begun or {}
+    recounted = [run for run in changed if run.counts != run.counted or run.id in begun]
     for run in sorted(recounted, key=lambda run: (run.pool, run.cell)):
+        fills.add(conn, run.pool, run.cell, counted=run.counts - run.counted, begun=begun.get(run.id, 0))
         run.counted = run.counts
-        fills.add(conn, run.pool, run.cell, counted=1 if run.counted else -1)
     for run in changed:
         _settle_lease(run)
     _SAVE.run(conn, *({name: getattr(run, name) for name in _CHANGING} | {"id": run.id} for run in changed))

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from analysis.wording import listed
 from app.spec import Json, Line, Markdown, Name, Spec
 from app.study.analyses import AnyAnalysis, Published
 from app.study.questions import Question, Rating
@@ -17,6 +18,8 @@ PICTURE_NAME = r"^[A-Za-z0-9][A-Za-z0-9._-]{0,79}$"
 StudyName = Annotated[str, Field(pattern=STUDY_NAME)]
 Level = Annotated[str, Field(min_length=1, max_length=60, pattern=r"^[^,\x00-\x1f]+$")]
 Factor = Annotated[dict[Level, Json | None] | list[Level], Field(min_length=1, max_length=200)]
+Age = Annotated[int, Field(ge=18, le=100)]
+Names = Annotated[list[Annotated[str, Field(min_length=1, max_length=100)]], Field(max_length=250)]
 Threshold = Annotated[int, Field(ge=1)] | None
 
 
@@ -50,6 +53,39 @@ def step_names(order: Sequence[str | Group]) -> Iterator[str]:
         yield from step_names(entry.steps) if isinstance(entry, Group) else [entry]
 
 
+class Eligibility(Spec):
+    """Who may take part. A Prolific draft gets these as filters, and the Method states them."""
+
+    languages: Names = []
+    """Fluent in at least one of these, as Prolific names them, such as `English`."""
+    first_languages: Names = []
+    """The first language is one of these."""
+    countries: Names = []
+    """Lives in one of these, such as `United Kingdom`."""
+    min_approval_rate: Annotated[int, Field(ge=1, le=100)] | None = None
+    """In percent of earlier submissions."""
+    min_age: Age | None = None
+    """In years."""
+    max_age: Age | None = None
+    """In years."""
+
+    def rules(self) -> list[str]:
+        """Each completes the words "people who"."""
+        ages = {
+            (True, True): f"were {self.min_age} to {self.max_age} years old",
+            (True, False): f"were at least {self.min_age} years old",
+            (False, True): f"were at most {self.max_age} years old",
+        }
+        said = [
+            self.languages and f"were fluent in {listed(self.languages, 'or')}",
+            self.first_languages and f"had {listed(self.first_languages, 'or')} as their first language",
+            self.countries and f"had {listed(self.countries, 'or')} as their country of residence",
+            self.min_approval_rate and f"had an approval rate of at least {self.min_approval_rate}%",
+            ages.get((bool(self.min_age), bool(self.max_age))),
+        ]
+        return [str(rule) for rule in said if rule]
+
+
 class Recruitment(Spec):
     """Where participants come from."""
 
@@ -61,6 +97,8 @@ class Recruitment(Spec):
     """For `other` and `anonymous`: where to send people who complete. May hold `{id}` and `{code}`."""
     not_after: list[StudyName] = []
     """Turn away people who took part in these studies on this server."""
+    eligibility: Eligibility = Field(default_factory=Eligibility)
+    """For `prolific`: who may take part."""
 
 
 class Admission(Spec):

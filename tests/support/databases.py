@@ -11,12 +11,16 @@ from app.store.copying import open_file
 from app.store.tables import metadata
 
 
+def migrate_to(conn, revision):
+    config = Config(attributes={"connection": conn})
+    config.set_main_option("script_location", str(MIGRATIONS))
+    command.upgrade(config, revision)
+
+
 def write_oldest(path):
     """A SQLite file as the first migration left it, with one study called `old`."""
     with open_file(path) as db, db.write() as conn:
-        config = Config(attributes={"connection": conn})
-        config.set_main_option("script_location", str(MIGRATIONS))
-        command.upgrade(config, "0001")
+        migrate_to(conn, "0001")
         conn.execute(text("INSERT INTO studies VALUES (1, 'old', 'draft', '', NULL, '{}', 'key', 0)"))
 
 

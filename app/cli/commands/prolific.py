@@ -1,3 +1,3 @@
-from app.cli.prolific import bonuses, command, recruiting, reviewing
+from app.cli.prolific import accounts, bonuses, command, recruiting, reviewing
 
-__all__ = ["bonuses", "command", "recruiting", "reviewing"]
+__all__ = ["accounts", "bonuses", "command", "recruiting", "reviewing"]

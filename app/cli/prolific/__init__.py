@@ -11,8 +11,10 @@ from app.errors import UserError
 
 if TYPE_CHECKING:
     from app.lab import Lab
+    from app.prolific.pay.accounts import Books
     from app.store.studies import StoredStudy
 
+people_argument = click.argument("people", metavar="[ID]...", nargs=-1)
 yes_option = click.option("--yes", is_flag=True, help="Go ahead without asking.")
 
 
@@ -40,6 +42,13 @@ def open_study(name: str, *, sync: bool = False) -> "tuple[Lab, StoredStudy]":
 
         sync_study(lab, study.id)
     return lab, study
+
+
+def books_of(lab: "Lab", study: "StoredStudy") -> "Books":
+    from app.prolific.pay.accounts import Books
+
+    with lab.db.read() as conn:
+        return Books(lab, conn, study)
 
 
 def warn(warnings: Sequence[str]) -> None:

@@ -1,28 +1,28 @@
-"""Bonuses and top-ups."""
+"""Bonuses, top-ups, and what is still owed."""
 
 from typing import TYPE_CHECKING, TextIO
 
 import click
 
 from app.cli.options import study_argument
-from app.cli.output import print_table, say
-from app.cli.prolific import actor, command, confirm, open_study, yes_option
+from app.cli.output import say
+from app.cli.prolific import actor, books_of, command, confirm, open_study, people_argument, warn, yes_option
 from app.errors import UserError
 
 if TYPE_CHECKING:
     from app.lab import Lab
-    from app.store.prolific.payments import Line
+    from app.prolific.pay.owed import Wanted
     from app.store.studies import StoredStudy
 
 
-def _pay(lab: "Lab", study: "StoredStudy", lines: "list[Line]", yes: bool) -> None:
-    from app.prolific import bonuses, money, recruiting
+def _pay(lab: "Lab", study: "StoredStudy", wanted: "Wanted", yes: bool) -> None:
+    from app.prolific.pay import bonuses
 
-    quote, currency = bonuses.quote(lab, study.id, lines), recruiting.newest(lab, study).currency
-    amount, total = money.show(quote.amount, currency), money.show(quote.total, currency)
-    say(" ".join([f"Bonuses: {len(quote.lines):,}, for {amount}. With fees and VAT: {total}.", *quote.notes]))
+    quote = bonuses.quote(lab, study.id, wanted)
+    say(f"Bonuses: {len(quote.lines):,}, for {quote.amount}. With fees and VAT: {quote.total}.")
+    warn(quote.notes)
     confirm("Pay this? It cannot be undone.", yes)
-    say(f"Bonuses paid: {bonuses.pay(lab, study.id, quote.key, actor()):,}.")
+    say(f"Bonuses sent: {bonuses.pay(lab, study.id, quote.key, actor()):,}. Prolific pays within minutes.")
 
 
 @command.command()
@@ -33,18 +33,18 @@ def _pay(lab: "Lab", study: "StoredStudy", lines: "list[Line]", yes: bool) -> No
 @yes_option
 def bonus(study: str, file: TextIO | None, amount: str | None, name: str, yes: bool) -> None:
     """Show the total, and on confirmation pay bonuses. FILE has lines of `id,amount`."""
-    from app.prolific import money, owed
+    from app.prolific import money
+    from app.prolific.pay import owed
 
     if (file is None) == (amount is None):
         raise UserError("Give either a FILE or --amount.")
     lab, stored = open_study(study, sync=True)
-    text = file.read() if file else ""
-    with lab.db.read() as conn:
-        if amount is None:
-            lines = owed.from_list(conn, stored.id, text, name)
-        else:
-            lines = owed.for_all_approved(conn, stored.id, money.parse(amount, "The amount"), name)
-    _pay(lab, stored, lines, yes)
+    books = books_of(lab, stored)
+    if file:
+        wanted = owed.from_list(books, file.read(), name)
+    else:
+        wanted = owed.for_everyone(books, money.parse(amount or "", "The amount"), name)
+    _pay(lab, stored, wanted, yes)
 
 
 @command.command("top-up")
@@ -53,29 +53,21 @@ def bonus(study: str, file: TextIO | None, amount: str | None, name: str, yes: b
 @yes_option
 def top_up(study: str, hourly: str | None, yes: bool) -> None:
     """Show what is owed because the median time ran over, and on confirmation pay it."""
-    from app.prolific import money, owed
+    from app.prolific import money
+    from app.prolific.pay import owed
 
     rate = None if hourly is None else money.parse(hourly, "The hourly rate")
     lab, stored = open_study(study, sync=True)
-    with lab.db.read() as conn:
-        lines = owed.top_up_lines(conn, stored.id, rate)
-    _pay(lab, stored, lines, yes)
+    _pay(lab, stored, owed.top_up(books_of(lab, stored), rate), yes)
 
 
 @command.command()
 @study_argument
-@click.option("--give-up", "lost", metavar="ID", help="Count this payment of unknown outcome as not made.")
-def payments(study: str, lost: str | None) -> None:
-    """List the bonus payments. One that is `sent` may or may not have been paid."""
-    from app.prolific import bonuses, money
-    from app.results.tables.columns import timestamp
+@people_argument
+@yes_option
+def pay(study: str, people: tuple[str, ...], yes: bool) -> None:
+    """Pay by bonus what is still owed: rewards that Prolific would not approve, and bonuses that failed."""
+    from app.prolific.pay import owed
 
-    lab, stored = open_study(study)
-    if lost:
-        bonuses.give_up(lab, stored.id, lost, actor())
-    with lab.db.read() as conn:
-        made = bonuses.made(conn, stored.id)
-    rows = [
-        (each.id, timestamp(each.at), len(each.lines), money.plain(each.total), each.state) for each in made
-    ]
-    print_table(["id", "at", "bonuses", "total", "state"], rows)
+    lab, stored = open_study(study, sync=True)
+    _pay(lab, stored, owed.still_owed(books_of(lab, stored), people), yes)

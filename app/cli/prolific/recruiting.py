@@ -1,6 +1,6 @@
 """From the draft to the last place."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -19,12 +19,14 @@ if TYPE_CHECKING:
 def setup(study: str) -> None:
     """Print the link, and each ending's code with the action to choose for it."""
     from app.cli.studies import server_url
-    from app.prolific import drafting, endings, links
+    from app.prolific import endings, links, places
 
     lab, stored = open_study(study)
     with lab.db.read() as conn:
-        design = drafting.design_of(lab, conn, stored)
+        design = places.design_of(lab, conn, stored)
     say(f"Link: {links.entry_link(f'{server_url(lab)}/s/{stored.name}', design.study.recruitment)}")
+    for rule in design.study.recruitment.eligibility.rules():
+        say(f"The Method says that participants {rule}. Set that filter.")
     rows = [
         (name, stored.codes[name], how.action, how.return_reason) for name, how in endings.HANDLING.items()
     ]
@@ -32,30 +34,46 @@ def setup(study: str) -> None:
 
 
 @command.command()
+def projects() -> None:
+    """List the projects that a draft can go to, each with its workspace's funds."""
+    from app.cli.studies import open_lab
+    from app.prolific import api, wallets
+
+    with api.connect(open_lab()) as prolific:
+        every = wallets.every(prolific)
+    rows = [
+        (each.project.id, each.title, each.workspace.id, each.currency, wallets.available(each.funds))
+        for each in every
+    ]
+    print_table(["project", "title", "workspace", "currency", "available"], rows)
+
+
+@command.command()
 @study_argument
-@click.option("--reward", required=True, metavar="AMOUNT", help="For each person, in pounds or dollars.")
+@click.option("--project", default="", metavar="ID", help="Its workspace pays. Needed if there are several.")
+@click.option("--reward", metavar="AMOUNT", help="For each person.  [default: Prolific's recommended rate]")
 @click.option("--places", type=click.IntRange(1, 10**6), help="[default: those still to be filled]")
 @click.option("--description", default="", help="What people read before they accept.")
-@click.option("--workspace", default="", metavar="ID", help="Have this workspace sign each link, if it can.")
-def draft(study: str, reward: str, places: int | None, description: str, workspace: str) -> None:
-    """Make or update the draft on Prolific, which spends nothing. The last line printed is its id."""
-    from app.cli.studies import server_url
-    from app.prolific import drafting, money
+@click.option("--signed/--unsigned", default=None, help="Have the workspace sign each link, if it can.")
+@click.option(
+    "--workspace", default="", metavar="ID", help="Short for --signed with this workspace's project."
+)
+def draft(study: str, reward: str | None, signed: bool | None, **wishes: Any) -> None:
+    """Make or update the draft on Prolific, which spends nothing. The last line printed is its id.
 
-    amount = money.parse(reward, "The reward")
+    Project, reward, description and signing stay as in the draft or listing before, unless they are given.
+    """
+    from app.cli.studies import server_url
+    from app.prolific import drafting, eligibility, money
+
+    amount = None if reward is None else money.parse(reward, "The reward")
+    signed = True if signed is None and wishes["workspace"] else signed
     lab, stored = open_study(study)
-    listing, cost, warnings = drafting.draft(
-        lab,
-        stored,
-        server_url(lab),
-        amount,
-        actor(),
-        places=places,
-        description=description,
-        workspace=workspace,
-    )
-    each, total = (money.show(pence, listing.currency) for pence in (amount, cost))
+    wished = drafting.Wishes(reward=amount, signed=signed, **wishes)
+    listing, cost, wallet, warnings = drafting.draft(lab, stored, server_url(lab), wished, actor())
+    each, total = (money.show(pence, listing.currency) for pence in (listing.reward, cost))
     say(f"Drafted {listing.places:,} places at {each}. Publishing would cost {total} with fees and VAT.")
+    say(f"Paid by: {wallet}. Filters: {', '.join(map(eligibility.spoken, listing.filters)) or 'none'}.")
     warn(warnings)
     click.echo(listing.id)
 
@@ -65,9 +83,9 @@ def draft(study: str, reward: str, places: int | None, description: str, workspa
 @click.argument("listing_id", metavar="PROLIFIC_STUDY_ID")
 def link(study: str, listing_id: str) -> None:
     """Follow a study that was made on Prolific's site."""
-    from app.prolific import drafting
+    from app.prolific import linking
 
-    warn(drafting.link(*open_study(study), listing_id, actor()))
+    warn(linking.link(*open_study(study), listing_id, actor()))
     say("The study is linked.")
 
 
@@ -78,8 +96,7 @@ def _buy(lab: "Lab", study: "StoredStudy", more: int | None, yes: bool) -> None:
     say(f"{order}.")
     warn(order.warnings)
     confirm("Spend this?", yes)
-    recruiting.buy(lab, study, more, order.total_places, order.cost, actor())
-    say(f"The study has {order.total_places:,} places on Prolific.")
+    say(recruiting.buy(lab, study, more, order.stamp, actor()))
 
 
 @command.command()
@@ -96,14 +113,18 @@ def publish(study: str, yes: bool) -> None:
 @yes_option
 def add_places(study: str, more: int | None, yes: bool) -> None:
     """Show the cost, and on confirmation add places."""
-    from app.prolific import recruiting
+    from app.prolific import following, places
 
     lab, stored = open_study(study, sync=True)
-    listing = recruiting.newest(lab, stored)
+    listing = following.newest(lab, stored)
     with lab.db.read() as conn:
-        more = more or recruiting.places_short(lab, conn, stored, listing)
+        own = places.Places(conn, listing)
+        more = more or own.short(places.shortfall(conn, stored, places.design_of(lab, conn, stored)))
+        advice = " To refill those that are free, resume the study." * bool(own.phase == "full" and own.free)
     if not more:
-        raise UserError("The places on Prolific are enough to fill every cell. To add some anyway, give -n.")
+        raise UserError(
+            f"The places on Prolific are enough to fill every cell.{advice} To add some anyway, give -n."
+        )
     _buy(lab, stored, more, yes)
 
 
@@ -123,7 +144,7 @@ def pause(study: str) -> None:
 @command.command()
 @study_argument
 def resume(study: str) -> None:
-    """Go on recruiting for the places already paid for."""
+    """Go on recruiting for the places already paid for, as after a pause or a return from a full study."""
     _move(study, "resume")
 
 

@@ -7,12 +7,13 @@ import click
 
 from app.cli.options import study_argument
 from app.cli.output import print_table, say
-from app.cli.prolific import actor, command, confirm, open_study, yes_option
+from app.cli.prolific import actor, books_of, command, confirm, open_study, people_argument, yes_option
+from app.errors import UserError
 
 if TYPE_CHECKING:
-    pass
-
-people_argument = click.argument("people", metavar="[ID]...", nargs=-1)
+    from app.lab import Lab
+    from app.prolific.approval import Chosen, Decision
+    from app.store.studies import StoredStudy
 
 
 @command.command("sync")
@@ -20,11 +21,11 @@ people_argument = click.argument("people", metavar="[ID]...", nargs=-1)
 @click.option("--demographics", is_flag=True, help="Also fetch the demographic export.")
 def sync_now(study: str, demographics: bool) -> None:
     """Fetch the submissions now. A running server does this by itself."""
-    from app.prolific import demographic_export, recruiting, sync
+    from app.prolific import demographic_export, following, sync
 
     lab, stored = open_study(study)
     count = sync.sync_study(lab, stored.id)
-    listing = recruiting.newest(lab, stored)
+    listing = following.newest(lab, stored)
     say(f"Status: {listing.status.lower()}. Places: {listing.places:,}. Submissions: {count:,}.")
     if demographics:
         say(f"Demographics joined: {demographic_export.fetch(lab, stored, actor()).with_run:,}.")
@@ -47,9 +48,7 @@ def review_list(study: str) -> None:
     """Propose what to do about each person, as of the last sync or upload."""
     from app.prolific.review import review
 
-    lab, stored = open_study(study)
-    with lab.db.read() as conn:
-        entries = review(lab, conn, stored)
+    entries = review(books_of(*open_study(study)))
     rows = [
         (person, each and each.id, each and each.status, run and run.participant, proposal, reason)
         for person, each, run, proposal, reason, _ in entries
@@ -63,12 +62,19 @@ def ids(study: str) -> None:
     """Print the ids to paste into Prolific's bulk approval."""
     from app.prolific.review import ids_to_approve, review
 
-    lab, stored = open_study(study)
-    with lab.db.read() as conn:
-        entries = review(lab, conn, stored)
+    entries = review(books_of(*open_study(study)))
     if unsure := sum(entry.proposal == "look" for entry in entries):
         say(f"Left out until you have looked closer: {unsure:,}. See `causelab prolific review`.")
     click.echo("".join(f"{person}\n" for person in ids_to_approve(entries)), nl=False)
+
+
+def _act(lab: "Lab", study: "StoredStudy", decision: "Decision", chosen: "Chosen") -> None:
+    from app.prolific import approval
+
+    report = approval.act(lab, study, decision, chosen.ids, actor())
+    if not report.complete:
+        raise UserError(report.text)
+    say(report.text)
 
 
 @command.command()
@@ -77,14 +83,13 @@ def ids(study: str) -> None:
 @yes_option
 def approve(study: str, people: tuple[str, ...], yes: bool) -> None:
     """Show the total, and on confirmation approve those proposed, or those named."""
-    from app.prolific import approval, money
+    from app.prolific import approval
 
     lab, stored = open_study(study, sync=True)
     chosen = approval.choose(lab, stored, "approve", people)
-    total = money.show(chosen.rewards, chosen.currency)
-    say(f"To approve: {len(chosen.messages):,}, for {total} before fees.")
+    say(" ".join([f"To approve: {len(chosen.ids):,}, for {chosen.rewards} before fees.", *chosen.notes]))
     confirm("Pay this? It cannot be undone.", yes)
-    say(approval.approve(lab, stored, people, chosen.stamp, actor()))
+    _act(lab, stored, "approve", chosen)
 
 
 @command.command("ask-return")
@@ -97,9 +102,9 @@ def ask_return(study: str, people: tuple[str, ...], yes: bool) -> None:
 
     lab, stored = open_study(study, sync=True)
     chosen = approval.choose(lab, stored, "return", people)
-    say(f"To be asked to return: {len(chosen.messages):,}.")
+    say(f"To be asked to return: {len(chosen.ids):,}.")
     confirm("Ask them?", yes)
-    say(approval.ask_to_return(lab, stored, people, chosen.stamp, actor()))
+    _act(lab, stored, "return", chosen)
 
 
 @command.command("mark-test")

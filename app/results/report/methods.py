@@ -1,7 +1,7 @@
 """A methods section, written from the study's own parameters so that the two cannot disagree."""
 
 import inspect
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from analysis.wording import listed
 from app.results.report.shown import Shown
@@ -11,6 +11,7 @@ from app.study.conditions import Condition, conditions_asked, every_condition
 from app.study.design import Design
 from app.study.names import spoken
 from app.study.questions import Scale
+from app.study.schema import Study
 
 
 def paragraphs(design: Design, shown: Shown, taken: Mapping[int, Design]) -> dict[str, str]:
@@ -85,18 +86,31 @@ def _design(design: Design) -> Iterator[str]:
         )
 
 
-def _rules(design: Design, taken: Mapping[int, Design]) -> Iterator[str]:
-    """A run is excluded by its own version's rules, but analysed as the current version says."""
+def _by_version(taken: Mapping[int, Design], said: Callable[[Study], str]) -> Iterator[str]:
+    """Each distinct wording, with the versions that it holds for unless that is all of them."""
     versions: dict[str, list[str]] = {}
-    for number, own in (taken or {0: design}).items():
-        rules = " or ".join(
-            f"{spoken(flag)} ≥ {count}" for flag, count in own.study.exclude if count is not None
-        )
-        versions.setdefault(rules, []).append(str(number))
-    for rules, numbers in versions.items():
-        where = f", in version {listed(numbers)} only" if len(versions) > 1 else ""
-        if rules:
-            yield f"Rules fixed in the study file excluded completed runs with {rules}{where}."
+    for number, own in taken.items():
+        versions.setdefault(said(own.study), []).append(str(number))
+    for words, numbers in versions.items():
+        if words:
+            yield f"{words}, in version {listed(numbers)} only" if len(versions) > 1 else words
+
+
+def _eligible(study: Study) -> str:
+    rules = study.recruitment.eligibility.rules()
+    return listed(rules) if rules else ""
+
+
+def _exclusions(study: Study) -> str:
+    return " or ".join(f"{spoken(flag)} ≥ {count}" for flag, count in study.exclude if count is not None)
+
+
+def _rules(design: Design, taken: Mapping[int, Design]) -> Iterator[str]:
+    """A run is admitted and excluded by its own version's rules, but analysed as the current version says."""
+    for rules in _by_version(taken or {0: design}, _eligible):
+        yield f"Prolific offered the study only to people who {rules}."
+    for rules in _by_version(taken or {0: design}, _exclusions):
+        yield f"Rules fixed in the study file excluded completed runs with {rules}."
     if not design.study.admission.analyse_surplus:
         yield "Runs that finished after their cell was full were not analysed."
     if any(_analysis_plan(own) != _analysis_plan(design) for own in taken.values()):

@@ -11,7 +11,7 @@ from app.store.runs import Run
 from app.study.names import FLAGS
 
 OUTCOME = [
-    Column("excluded", "string", "The reason, if the run is excluded."),
+    Column("excluded", "string", "The reason, if the run is excluded or Prolific has not confirmed it."),
     Column("surplus", "boolean", "Whether it finished after its cell was full."),
     Column("returned", "boolean", "Whether the person returned their submission to the recruiter."),
     Column("erased", "boolean", "Whether its answers have been erased."),
@@ -55,7 +55,7 @@ def participants(selection: Selection) -> Table:
             yield (
                 *c.run_values(selection, run, everyone=True),
                 *map(answers.design.shown_levels(run.cell).get, factors),
-                *(run.excluded, run.id in selection.surplus, run.returned, run.erased, run.last_step),
+                *(run.exclusion, run.id in selection.surplus, run.returned, run.erased, run.last_step),
                 *conduct(run),
                 *(value_of(said.get(slot), column) for slot, column in questions.items()),
                 *known.values(run),

@@ -20,13 +20,19 @@ class Listing:
     url: str
     places: int
     reward: int
+    """0 if Prolific gives none."""
     limit_minutes: int
     """Prolific's time limit, or 0 while it has none."""
     signed: bool
     """Whether its links carry an entry token."""
+    filters: list[Json] = field(default_factory=list)
+    """Who may take part, in Prolific's terms."""
+    project: str = ""
     workspace: str = ""
+    wallet: str = ""
+    """The titles of the workspace that pays, and of the project."""
     currency: str = ""
-    """GBP or USD, if Prolific has said which."""
+    """Such as GBP, if Prolific has said."""
     trouble: str = ""
     """Why the last sync failed, if it did."""
     synced_at: float = 0
@@ -45,9 +51,8 @@ def of_study(conn: Connection, study_id: int) -> list[Listing]:
     return [Listing(*row) for row in _OF_STUDY.rows(conn, study_id=study_id)]
 
 
-def get(conn: Connection, listing_id: str, *, lock: bool = False) -> Listing | None:
-    query = _ALL.where(listings.c.id == listing_id)
-    row = conn.execute(query.with_for_update() if lock else query).first()
+def get(conn: Connection, listing_id: str) -> Listing | None:
+    row = conn.execute(_ALL.where(listings.c.id == listing_id)).first()
     return Listing(*row) if row else None
 
 

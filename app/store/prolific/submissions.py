@@ -1,12 +1,12 @@
 """Submissions as last heard of, and the runs that came from Prolific."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, Select, select, update
 
 from app.store import fills
-from app.store.database import upsert
+from app.store.database import put_rows
 from app.store.runs import Mode, Run
 from app.store.tables import identities, runs
 from app.store.tables import prolific_submissions as submissions
@@ -24,7 +24,7 @@ class Submission(NamedTuple):
     listing: str = ""
     """Empty if it is known only from a file."""
     asked: str = ""
-    """`approve` or `return`, once Prolific has taken that request."""
+    """`return`, once the person has been asked to."""
 
 
 class Arrived(NamedTuple):
@@ -35,25 +35,51 @@ class Arrived(NamedTuple):
     session: str
 
 
-def of_study(conn: Connection, study_id: int, ids: Collection[str] | None = None) -> dict[str, Submission]:
-    """All of them, or those with these ids."""
+def of_study(conn: Connection, study_id: int, **among: Collection[str]) -> dict[str, Submission]:
+    """All of them, or those whose `id`, `person` or `listing` is among these."""
     query = select(*(submissions.c[name] for name in Submission._fields)).filter_by(study_id=study_id)
-    if ids is not None:
-        query = query.where(submissions.c.id.in_(ids))
+    query = query.where(*(submissions.c[name].in_(values) for name, values in among.items()))
     return {row.id: Submission(*row) for row in conn.execute(query.order_by(submissions.c.id))}
 
 
 def put(conn: Connection, study_id: int, changed: Sequence[Submission]) -> None:
-    if changed:
-        new = upsert(conn, submissions)
-        replaced = {name: new.excluded[name] for name in Submission._fields[1:]}
-        statement = new.on_conflict_do_update(index_elements=list(submissions.primary_key), set_=replaced)
-        conn.execute(statement, [{"study_id": study_id, **each._asdict()} for each in changed])
+    put_rows(conn, submissions, [{"study_id": study_id, **each._asdict()} for each in changed])
 
 
-def mark_asked(conn: Connection, study_id: int, ids: Collection[str], asked: str) -> None:
+def mark_asked(conn: Connection, study_id: int, ids: Collection[str]) -> None:
     chosen = update(submissions).filter_by(study_id=study_id).where(submissions.c.id.in_(ids))
-    conn.execute(chosen.values(asked=asked))
+    conn.execute(chosen.values(asked="return"))
+
+
+def _with_runs(study_id: int) -> Select[*tuple[Any, ...]]:
+    """The ids of live runs that came by Prolific's link, with the submission of each if it has one."""
+    own = (submissions.c.id == identities.c.session) & (submissions.c.person == identities.c.person)
+    joined = runs.join(identities).outerjoin(submissions, own & (submissions.c.study_id == study_id))
+    wanted = (runs.c.study_id == study_id, runs.c.mode == "live", identities.c.source == "prolific")
+    return select(runs.c.id).select_from(joined).where(*wanted).order_by(runs.c.id)
+
+
+def unlisted_before(
+    conn: Connection, study_id: int, moment: float, among: Collection[int] | None = None
+) -> dict[int, str | None]:
+    """The unmarked runs from before then that have no submission, each with the study that its link named."""
+    query = _with_runs(study_id).add_columns(identities.c.recruiter_study)
+    query = query.where(
+        submissions.c.id.is_(None), runs.c.started_at < moment, runs.c.unconfirmed != "unlisted"
+    )
+    query = query if among is None else query.where(runs.c.id.in_(among))
+    return {row.id: row.recruiter_study for row in conn.execute(query)}
+
+
+def awaited(conn: Connection, study_id: int) -> set[str]:
+    """The ids of stored submissions whose runs are still unconfirmed."""
+    query = _with_runs(study_id).with_only_columns(submissions.c.id)
+    return set(conn.scalars(query.where(submissions.c.id.is_not(None), runs.c.unconfirmed != "")))
+
+
+def listings_of_runs(conn: Connection, study_id: int) -> dict[int, str | None]:
+    query = _with_runs(study_id).add_columns(submissions.c.listing)
+    return {row.id: row.listing for row in conn.execute(query)}
 
 
 def arrivals(conn: Connection, study_id: int) -> list[Arrived]:

@@ -4,7 +4,8 @@ from app.store.tables.base import metadata
 from app.store.tables.of_accounts import links, login_attempts, logins, members, shared_secret, tokens, users
 from app.store.tables.of_prolific import (
     demographics,
-    prolific_bonuses,
+    prolific_attempts,
+    prolific_ledger,
     prolific_listings,
     prolific_payments,
     prolific_submissions,
@@ -26,7 +27,8 @@ __all__ = [
     "metadata",
     "pictures",
     "plans",
-    "prolific_bonuses",
+    "prolific_attempts",
+    "prolific_ledger",
     "prolific_listings",
     "prolific_payments",
     "prolific_submissions",

@@ -26,6 +26,8 @@ prolific_listings = Table(
     *(Column(name, Double, nullable=False) for name in ("synced_at", "due_at", "keys_until")),
     Column("signed", Boolean, nullable=False),
     Column("public_keys", JSON, nullable=False),
+    *(Column(name, Text, nullable=False) for name in ("project", "wallet")),
+    Column("filters", JSON, nullable=False),
 )
 
 prolific_submissions = Table(
@@ -42,21 +44,32 @@ prolific_payments = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("study_id", ForeignKey("studies.id"), nullable=False, index=True),
-    *(Column(name, Text, nullable=False) for name in ("quote", "state")),
+    *(Column(name, Text, nullable=False) for name in ("quote", "state", "currency")),
     Column("total", BigInteger, nullable=False),
     Column("at", Double, nullable=False),
     Column("lines", JSON, nullable=False),
 )
 
-# A row is written before its bonus is sent, so this key is what keeps one from being paid twice.
-prolific_bonuses = Table(
-    "prolific_bonuses",
+# A row is written before its bonus is sent, so that none is sent twice.
+prolific_ledger = Table(
+    "prolific_ledger",
     metadata,
     Column("study_id", ForeignKey("studies.id"), primary_key=True),
-    Column("submission", Text, primary_key=True),
-    Column("label", Text, primary_key=True),
+    *(Column(name, Text, primary_key=True) for name in ("person", "purpose")),
+    Column("part", Integer, primary_key=True),
+    Column("submission", Text, nullable=False),
     Column("amount", Integer, nullable=False),
-    Column("payment_id", ForeignKey("prolific_payments.id"), nullable=False),
+    *(Column(name, Text, nullable=False) for name in ("state", "payment")),
+)
+
+prolific_attempts = Table(
+    "prolific_attempts",
+    metadata,
+    Column("study_id", ForeignKey("studies.id"), primary_key=True),
+    *(Column(name, Text, primary_key=True) for name in ("kind", "target")),
+    *(Column(name, Text, nullable=False) for name in ("state", "actor")),
+    *(Column(name, Double, nullable=False) for name in ("began_at", "changed_at")),
+    Column("facts", JSON, nullable=False),
 )
 
 demographics = Table(

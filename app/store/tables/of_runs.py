@@ -48,6 +48,7 @@ runs = Table(
     Column("erased", Boolean, nullable=False),
     Column("counted", Boolean, nullable=False),
     Column("lease_bound", Double),
+    Column("unconfirmed", Text, nullable=False),
     Index(None, "study_id", "mode", "id"),
     Index(None, "study_id", "mode", "lease_bound"),
     sqlite_autoincrement=True,

@@ -1,10 +1,10 @@
-"""Who may use the server's Prolific token, which spends the lab's money."""
+"""Who may spend the lab's money with the server's Prolific token, and the page on which they confirm it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from typing import Literal
 
-from flask import abort, flash, redirect, url_for
+from flask import abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from app.errors import UserError
@@ -21,8 +21,8 @@ def token_state() -> Literal["none", "withheld", "usable"]:
     return "none" if not has_token(lab().environment) else "usable" if user().admin else "withheld"
 
 
-def token_route(rule: str, back: str) -> Callable[[View], View]:
-    """A POST for those of a study's editors who are administrators. Errors are shown on the page `back`."""
+def token_route(rule: str, back: str, method: str = "POST") -> Callable[[View], View]:
+    """A route for those of a study's editors who are administrators. Errors are shown on the page `back`."""
 
     def add(view: View) -> View:
         @wraps(view)
@@ -36,7 +36,21 @@ def token_route(rule: str, back: str) -> Callable[[View], View]:
                 flash(str(error)[:LONGEST_FLASH], "bad")
                 return redirect(url_for(back), 303)
 
-        study_route(f"/prolific{rule}", "editor", "POST", most_bytes=2_000_000)(guarded)
+        study_route(f"/prolific{rule}", "editor", method, most_bytes=2_000_000)(guarded)
         return view
 
     return add
+
+
+def confirmation(
+    heading: str,
+    figures: Mapping[str, str],
+    label: str,
+    back: str,
+    notes: Sequence[str],
+    fields: Mapping[str, object],
+    lead: str = "",
+) -> str:
+    """A page whose button sends `fields`, and `confirmed`, to the same address. `notes` are warnings."""
+    shown = {"heading": heading, "figures": figures, "label": label, "notes": notes, "lead": lead}
+    return render_template("dashboard/prolific/confirm.html", back=url_for(back), fields=fields, **shown)

@@ -34,6 +34,7 @@ class Arrival:
     identity: Identity
     fields: dict[str, str]
     """The link's parameters, which the consent form passes on."""
+    unchecked: bool
 
     @property
     def mode(self) -> Mode:
@@ -60,12 +61,12 @@ def _arrival(conn: Connection, name: str, values: Mapping[str, str], visit: str)
     g.design = version.design
     recruitment = Recruitment(source="anonymous") if admitted else version.study.recruitment
     identity = links.identify(recruitment, values, visit) or abort(400)
-    vouched = entry_token.admits(conn, study.id, identity, values.get(entry_token.PARAMETER, ""))
-    if not (vouched or identities.find(conn, study.id, "live", identity.person)):
+    link = entry_token.judge(conn, study.id, identity, values.get(entry_token.PARAMETER, ""))
+    if link == "refused" and not identities.find(conn, study.id, "live", identity.person):
         abort(403)
     passed_on = ("pass", entry_token.PARAMETER, *links.id_parameters(recruitment))
     fields = {key: values[key] for key in passed_on if key in values}
-    return Arrival(study, version, admitted, identity, fields)
+    return Arrival(study, version, admitted, identity, fields, link == "unchecked")
 
 
 def _to_run(run: Run) -> ResponseReturnValue:
@@ -112,7 +113,8 @@ def decide(name: str) -> ResponseReturnValue:
         if decision == "agree":
             seed = request.form.get("seed", type=int) if arrival.admitted else None
             seed = None if seed is None else seed % 2**SEED_BITS
-            return _to_run(enrol(lab(), arrival.study.id, arrival.identity, arrival.admitted, seed))
+            who = arrival.study.id, arrival.identity, arrival.admitted
+            return _to_run(enrol(lab(), *who, seed, unchecked=arrival.unchecked))
         with lab().db.read() as conn:
             if run := returning(conn, arrival.study, arrival.mode, arrival.identity):
                 return _to_run(run)

@@ -1,7 +1,9 @@
 import pytest
 
 from app.prolific import client, drafting, recruiting, sync
+from app.prolific.pay.accounts import Books
 from tests.support import people, studies
+from tests.support.dashboard import logged
 from tests.support.prolific import PUBLIC_URL, Prolific
 
 
@@ -29,11 +31,21 @@ def study(lab):
 
 
 @pytest.fixture
-def listing(lab, study):
+def listing(publish):
     """The id of the study's published listing: 4 places at 0.80."""
-    made = drafting.draft(lab, study, PUBLIC_URL, 80, "test").listing
-    recruiting.buy(lab, study, None, 4, 448, "test")
-    return made.id
+    return publish()
+
+
+@pytest.fixture
+def publish(lab, study):
+    def one(**wishes):
+        made = drafting.draft(
+            lab, study, PUBLIC_URL, drafting.Wishes(**{"reward": 80} | wishes), "test"
+        ).listing
+        recruiting.buy(lab, study, None, recruiting.order(lab, study).stamp, "test")
+        return made.id
+
+    return one
 
 
 @pytest.fixture
@@ -50,3 +62,29 @@ def finish(lab, study, prolific, listing):
 @pytest.fixture
 def synced(lab, study):
     return lambda: sync.sync_study(lab, study.id)
+
+
+@pytest.fixture
+def books(lab, study):
+    def read():
+        with lab.db.read() as conn:
+            return Books(lab, conn, study)
+
+    return read
+
+
+@pytest.fixture
+def command(causelab):
+    """Run `causelab prolific NAME tiny ...`, and return what it said."""
+    return lambda name, *more, **options: causelab("prolific", name, "tiny", *more, **options).stderr
+
+
+@pytest.fixture
+def log(lab, study):
+    """The log's entries since the study was published, as "action: detail"."""
+
+    def read():
+        entries = [f"{action}: {detail}" for _, action, detail in logged(lab, study)]
+        return entries[next((n + 1 for n, each in enumerate(entries) if each.startswith("published")), 0) :]
+
+    return read

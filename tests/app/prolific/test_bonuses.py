@@ -8,7 +8,9 @@ import pytest
 
 from app.errors import UserError
 from app.lab import Lab
-from app.prolific import bonuses, client, owed
+from app.prolific import client
+from app.prolific.pay import bonuses, owed, settling
+from app.prolific.pay.accounts import Books
 from tests.support import both_databases
 from tests.support.clock import pass_time
 from tests.support.prolific import flat_error
@@ -30,7 +32,7 @@ def paid(approved):
 
 def quote(lab, study, label="bonus"):
     with lab.db.read() as conn:
-        lines = owed.for_all_approved(conn, study.id, 150, label)
+        lines = owed.for_everyone(Books(lab, conn, study), 150, label)
     return bonuses.quote(lab, study.id, lines).key
 
 
@@ -44,7 +46,7 @@ def test_a_bonus_shows_its_total_needs_a_yes_and_is_paid_once_under_a_name(cause
     assert "£4.50. With fees and VAT: £6.30" in causelab(*command, input="n\n", fails=True).stderr
     assert paid(approved) == [[]] * 3
     causelab(*command, "--yes")
-    assert "sent this bonus before: 3" in causelab(*command, "--name", " Bonus", "--yes", fails=True).stderr
+    assert "sent this bonus before (3)" in causelab(*command, "--name", " Bonus", "--yes", fails=True).stderr
     assert paid(approved) == [[150]] * 3
     causelab(*command, "--name", "accuracy", "--yes")
     assert paid(approved) == [[150, 150]] * 3
@@ -71,6 +73,7 @@ def test_a_payment_whose_answer_is_lost_is_not_sent_again(
 ):
     key, over = quote(lab, study), threading.Event()
     prolific.after["pay"] = [("Oops", 500) if fault == "error" else lambda: over.wait(20) and None]
+    prolific.slow = True
     with monkeypatch.context() as patch:
         patch.setattr(client, "TIMEOUT", httpx.Timeout(10, read=0.5 if fault == "timeout" else 10))
         with pytest.raises(UserError, match="may have paid"):
@@ -80,6 +83,7 @@ def test_a_payment_whose_answer_is_lost_is_not_sent_again(
         with pytest.raises(UserError):
             again()
     assert states(lab, study) == ["sent"]
+    prolific.catch_up()
     synced()
     assert (states(lab, study), paid(approved)) == (["paid"], [[150]] * 3)
 
@@ -103,15 +107,21 @@ def test_a_lost_payment_can_be_given_up_only_once_prolific_has_had_time(
         bonuses.pay(lab, study.id, quote(lab, study), "test")
     (batch,) = prolific.batches
     with pytest.raises(UserError, match="Wait until"):
-        bonuses.give_up(lab, study.id, batch, "test")
+        settling.give_up(lab, study.id, batch, "test")
     pass_time(monkeypatch, 61)
     approved[1]["bonuses"].append(150)
-    with pytest.raises(UserError, match="Prolific shows bonuses"):
-        bonuses.give_up(lab, study.id, batch, "test")
-    approved[1]["bonuses"].clear()
-    bonuses.give_up(lab, study.id, batch, "test")
+    assert settling.give_up(lab, study.id, batch, "test") == 2
     bonuses.pay(lab, study.id, quote(lab, study), "test")
-    assert paid(approved) == [[150]] * 3
+    assert (states(lab, study), paid(approved)) == (["part paid", "accepted"], [[150]] * 3)
+
+
+def test_a_payment_that_shows_although_its_answer_is_lost_is_done(command, prolific, approved, log):
+    prolific.after["pay"] = [("Lost", 504)]
+    assert "Bonuses sent: 3" in command("bonus", "--amount", "1.50", "--yes")
+    assert log() == [
+        "asked Prolific to pay bonuses: 3 for £4.50, as “bonus”; outcome unknown",
+        "paid bonuses on Prolific: 3 for £4.50, as “bonus”",
+    ]
 
 
 @pytest.mark.parametrize("status", [400, 429])
@@ -121,7 +131,7 @@ def test_a_refused_payment_is_not_retried_but_can_be_entered_again(lab, study, p
         bonuses.pay(lab, study.id, quote(lab, study), "test")
     assert prolific.calls.count("pay") == 1
     bonuses.pay(lab, study.id, quote(lab, study), "test")
-    assert (states(lab, study), paid(approved)) == (["unpaid", "paid"], [[150]] * 3)
+    assert (states(lab, study), paid(approved)) == (["unpaid", "accepted"], [[150]] * 3)
 
 
 def test_a_bonus_that_only_prolific_remembers_is_left_out(lab, study, approved):
@@ -134,7 +144,7 @@ def test_a_quote_from_before_a_restore_is_not_paid_again(lab, study, approved):
     key = quote(lab, study)
     for each in approved:
         each["bonuses"].append(150)
-    with pytest.raises(UserError, match="newer than this total"):
+    with pytest.raises(UserError, match="out of date"):
         bonuses.pay(lab, study.id, key, "test")
     assert paid(approved) == [[150]] * 3
 
@@ -153,14 +163,13 @@ def test_the_top_up_lifts_the_median_to_the_rate_and_counts_earlier_ones(causela
     assert paid(approved) == [[20, 50]] * 3
 
 
-def test_a_list_names_people_by_any_id_and_its_mistakes_by_line(lab, study, approved, finish, synced):
+def test_a_list_names_people_by_any_id_and_its_mistakes_by_line(books, approved, finish, synced):
     ids, run = finish()
     synced()
     one, two = approved[0], approved[1]
     text = f'id;amount\r\n{one["person"].upper()};0,5\r\n\r\n"{two["id"]}","£2"\n{run.participant}\t1.25,\n'
-    with lab.db.read() as conn:
-        found = {line.submission: line.amount for line in owed.from_list(conn, study.id, text, "")}
-        assert found == {one["id"]: 50, two["id"]: 200, ids["SESSION_ID"]: 125}
-        for bad in (f"{one['id']},2", "stranger,1", f"{two['id']},1.005", two["id"]):
-            with pytest.raises(UserError, match="Line 2"):
-                owed.from_list(conn, study.id, f"{one['person']},1\n{bad}", "")
+    found = {line.submission: line.amount for line in owed.from_list(books(), text, "").lines}
+    assert found == {one["id"]: 50, two["id"]: 200, ids["SESSION_ID"]: 125}
+    for bad in (f"{one['id']},2", "stranger,1", f"{two['id']},1.005", two["id"]):
+        with pytest.raises(UserError, match="Line 2"):
+            owed.from_list(books(), f"{one['person']},1\n{bad}", "")

@@ -1,6 +1,5 @@
 import pytest
 
-from app.prolific import drafting, recruiting
 from tests.support import people
 from tests.support.clock import pass_time
 from tests.support.dashboard import value_of
@@ -15,10 +14,9 @@ def keys():
 
 
 @pytest.fixture
-def signed(lab, study, prolific, keys):
+def signed(prolific, keys, publish):
     prolific.keys["one"] = keys[0]
-    drafting.draft(lab, study, PUBLIC_URL, 80, "test", workspace="ws1")
-    recruiting.buy(lab, study, None, 4, 448, "test")
+    return publish(signed=True)
 
 
 def arrive(client, ids, token):
@@ -71,3 +69,28 @@ def test_an_outage_of_the_keys_turns_nobody_away(client, prolific, keys, signed,
         for key, kid in zip([*keys, keys[1]], ["one", "new", "one"], strict=True)
     ]
     assert [arrive(client, ids, token).status_code for token in tokens] == [200, 200, 403]
+
+
+def test_the_workspace_of_signed_links_is_that_of_the_project(client, prolific, keys, publish, synced):
+    prolific.keys["one"] = keys[0]
+    prolific.add_workspace("Grant", "USD")
+    publish(project="p2", signed=True)
+    synced()
+    ids = people.prolific_ids()
+    tokens = [prolific.sign(ids, URL, keys[0], workspace=space) for space in ("ws2", "ws1")]
+    assert [arrive(client, ids, token).status_code for token in tokens] == [200, 403]
+
+
+@pytest.mark.parametrize("keys_known", [True, False])
+def test_a_link_that_could_not_be_checked_counts_once_prolific_lists_it(
+    lab, client, prolific, keys, signed, synced, keys_known
+):
+    prolific.before["jwks"] = [] if keys_known else [("Down", 503)]
+    synced()
+    ids = people.prolific_ids()
+    form = ids | {"decision": "agree", "prolific_token": prolific.sign(ids, URL, keys[0])}
+    token = client.post("/s/tiny", data=form).location.removeprefix("/r/")
+    assert people.send(lab, token, people.script(lab, token)).counts == keys_known
+    prolific.submit(signed, ids=ids)
+    synced()
+    assert people.stored_run(lab, token).counted

@@ -44,6 +44,8 @@ def test_owning_a_study_does_not_give_the_use_of_the_token(lab, study, prolific,
         "prolific",
         "prolific_review",
         "prolific_bonuses",
+        "prolific_accounts",
+        "prolific_statement",
         "prolific_upload",
         "prolific_sync",
         "prolific_mark_test",
@@ -52,6 +54,7 @@ def test_owning_a_study_does_not_give_the_use_of_the_token(lab, study, prolific,
     urls = visitor.client.application.url_map.bind("")
     paths = [urls.build(f"dashboard.{view}", {"name": "tiny"}).removeprefix("/admin/") for view in spending]
     assert {visitor.post(path, confirmed="1").status_code for path in paths} == {403}
+    assert visitor.get(f"{TAB}/draft").status_code == 403
     assert len(prolific.calls) == calls
 
 
@@ -94,3 +97,39 @@ def test_an_outage_is_reported_as_text_and_without_the_token(lab, study, prolifi
     shown = visitor.get(TAB + page).text
     assert "&lt;b&gt;Down" in shown
     assert TOKEN not in shown
+
+
+def test_the_accounts_page_and_its_file_show_each_person_with_the_currency(lab, study, prolific, publish):
+    prolific.add_workspace("<b>Grant</b>", "USD")
+    ids = prolific.submit(publish(project="p2"), "TIMED-OUT")
+    run, visitor = people.complete(lab, study, ids), member(lab, study, admin=True)
+    assert "&lt;b&gt;Grant" in visitor.get(f"{TAB}/draft").text
+    visitor.post(f"{TAB}/sync")
+    confirm(visitor, f"{TAB}/decide", visitor.post(f"{TAB}/decide", decision="approve"))
+    assert f"{run.participant} owed Reward $0.80 $0.00 $0.00" in words(visitor.get(f"{TAB}/accounts"))
+    confirm(visitor, f"{TAB}/bonuses/pay", visitor.post(f"{TAB}/bonuses/pay", owed="reward"))
+    visitor.post(f"{TAB}/sync")
+    assert visitor.get(f"{TAB}/accounts.csv").text.splitlines()[1:] == [
+        f"{ids['PROLIFIC_PID']},{run.participant},settled,reward,USD,0.80,0.80,0.80,0.00"
+    ]
+
+
+def test_a_full_study_offers_to_refill_and_a_stopped_one_does_not(lab, study, prolific, listing, finish):
+    visitor, everyone = member(lab, study, admin=True), [finish()[0] for _ in range(4)]
+    prolific.of(everyone[0])["status"] = "RETURNED"
+    visitor.post(f"{TAB}/sync")
+    assert "Refill 1 place" in words(visitor.get(TAB))
+    visitor.post(f"{TAB}/move", move="resume")
+    visitor.post(f"{TAB}/move", move="stop", confirmed="1")
+    prolific.studies[listing]["status"] = "AWAITING REVIEW"
+    visitor.post(f"{TAB}/sync")
+    shown = words(visitor.get(TAB))
+    assert ("On Prolific Ended" in shown, "Refill" in shown) == (True, False)
+
+
+def test_the_monitor_shows_the_surplus_and_its_cost(lab, study, prolific, listing, synced):
+    begun = [people.consent(lab, study, prolific.submit(listing)) for _ in range(6)]
+    for run in begun:
+        people.send(lab, run.token, people.script(lab, run.token))
+    synced()
+    assert "Surplus 2 £1.60" in words(member(lab, study, admin=False).get("studies/tiny/monitor"))

@@ -5,6 +5,7 @@ import pytest
 
 from app.errors import UserError
 from app.prolific import approval, previews
+from app.prolific.pay.accounts import Books
 from app.prolific.review import review
 from app.runs import review as run_review
 from app.store import runs
@@ -20,7 +21,7 @@ def study(lab, request):
 
 def proposals(lab, study):
     with lab.db.read() as conn:
-        return {entry.person: (entry.proposal, entry.reason) for entry in review(lab, conn, study)}
+        return {entry.person: (entry.proposal, entry.reason) for entry in review(Books(lab, conn, study))}
 
 
 def alter(lab, run, **changes):
@@ -99,23 +100,26 @@ def test_approval_shows_the_total_and_pays_only_those_proposed(
     doubtful = prolific.submit(listing, code=study.codes["completed"])
     assert "3, for £2.40" in causelab("prolific", "approve", "tiny", input="n\n", fails=True).stderr
     assert "bulk_approve" not in prolific.calls
-    assert "refused: 1" in causelab("prolific", "approve", "tiny", "--yes").stderr
+    assert "Approved: 2. Refused: 1." in causelab("prolific", "approve", "tiny", "--yes").stderr
     statuses = [prolific.of(ids)["status"] for ids in (*good, late, doubtful)]
     assert statuses == ["APPROVED", "APPROVED", "TIMED-OUT", "AWAITING REVIEW"]
     causelab("prolific", "approve", "tiny", doubtful["PROLIFIC_PID"], "--yes")
     assert prolific.of(doubtful)["status"] == "APPROVED"
-    causelab("prolific", "bonus", "tiny", "-", "--yes", input=f"{late['PROLIFIC_PID']},0.80")
+    causelab("prolific", "pay", "tiny", "--yes")
+    causelab("prolific", "sync", "tiny")
+    assert prolific.of(late)["bonuses"] == [80]
     assert {proposal for proposal, _ in proposals(lab, study).values()} == {"settled"}
     assert not any(value in str(logged(lab, study)) for ids in (late, doubtful) for value in ids.values())
 
 
 def test_a_confirmation_does_not_cover_someone_who_finished_after_it(lab, study, prolific, finish, synced):
-    finish(), synced()
-    stamp = approval.choose(lab, study, "approve").stamp
-    finish(), synced()
-    with pytest.raises(UserError, match="no longer"):
-        approval.approve(lab, study, [], stamp, "test")
-    assert "bulk_approve" not in prolific.calls
+    (first, _), _ = finish(), synced()
+    confirmed = approval.choose(lab, study, "approve").ids
+    (second, _), _ = finish(), synced()
+    approval.act(lab, study, "approve", confirmed, "test")
+    assert [prolific.of(ids)["status"] for ids in (first, second)] == ["APPROVED", "AWAITING REVIEW"]
+    with pytest.raises(UserError, match="nothing was sent"):
+        approval.act(lab, study, "approve", confirmed, "test")
 
 
 def test_people_are_asked_once_to_return_and_told_why(causelab, study, prolific, listing, finish):

@@ -11,9 +11,10 @@ from app.runs.enrol import TurnedAwayError
 from app.store.fills import Fill
 from app.study import catalog
 from app.study.loading import load
+from benchmarks import surplus
 from tests.support import both_databases
 from tests.support.clock import pass_time
-from tests.support.people import complete, consent, prolific_ids, script, send, stored_run
+from tests.support.people import complete, consent, prolific_ids, script, send, step_keys, stored_run
 from tests.support.studies import opened, rows
 
 QUIZ = 2
@@ -129,3 +130,19 @@ def test_a_study_can_turn_away_people_from_an_earlier_one(lab):
     consent(lab, earlier, ids)
     assert turned_away(lab, later, ids | {"SESSION_ID": "new"}) == "already_took_part"
     assert stored_run(lab, consent(lab, later).token).status == "active"
+
+
+def test_a_silence_is_judged_against_its_step(lab, monkeypatch):
+    study = opened(lab, target=2)
+    reading, watching = consent(lab, study), consent(lab, study)
+    pass_time(monkeypatch, 0.1)
+    keys = step_keys(lab, watching.token)
+    flight = next(place for place, key in enumerate(keys) if "row" in key)
+    send(lab, watching.token, script(lab, watching.token)[: flight + 1])
+    pass_time(monkeypatch, 0.7)
+    # The reader has been silent for longer, but a flight takes only seconds.
+    assert (reading.cell != watching.cell, consent(lab, study).cell) == (True, watching.cell)
+
+
+def test_two_hundred_places_with_forty_dropouts_need_few_more_completions():
+    assert sum(surplus.completions(surplus.Scenario(), seed) for seed in (20, 21)) <= 2 * 204

@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.prolific.pay.accounts import Books
 from app.prolific.review import review
 from app.results.report import build_report, standalone_html
 from app.results.selection import select
@@ -39,7 +40,7 @@ def test_a_run_that_saw_no_clip_is_paid_and_frees_its_cell(lab):
     assert (rows(lab, study, "ratings"), marks(lab, study)) == ([], [True])
     with lab.db.read() as conn:
         assert fills.of_pool(conn, run.pool, 0)[run.cell].load == 0
-        assert [entry.proposal for entry in review(lab, conn, study)] == ["approve"]
+        assert [entry.proposal for entry in review(Books(lab, conn, study))] == ["approve"]
 
 
 def test_one_missed_raid_costs_only_its_own_rating(lab):

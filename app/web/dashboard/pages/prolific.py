@@ -1,17 +1,32 @@
 """The Prolific tab: what works without a token, and the pages from which the rest is reached."""
 
 from collections import Counter
+from functools import partial
 
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.errors import UserError
 from app.lab.codes import ENDINGS
-from app.prolific import approval, demographic_export, drafting, money, previews, recruiting, statuses, sync
+from app.prolific import (
+    approval,
+    attempts,
+    demographic_export,
+    eligibility,
+    linking,
+    money,
+    places,
+    previews,
+    statuses,
+    sync,
+)
 from app.prolific.endings import HANDLING
+from app.prolific.judging import PROPOSALS
 from app.prolific.links import entry_link
-from app.prolific.review import PROPOSALS, ids_to_approve, review
+from app.prolific.pay.accounts import Books
+from app.prolific.review import ids_to_approve, review
 from app.runs import allocation
+from app.store.prolific import attempts as stored_attempts
 from app.store.prolific import listings, submissions
 from app.store.studies import StoredStudy
 from app.web.context import lab, public_url
@@ -27,7 +42,7 @@ TESTS_SHOWN = 20
 @study_route("/prolific", "editor")
 def prolific(study: StoredStudy) -> str:
     with lab().db.read() as conn:
-        design, every = drafting.design_of(lab(), conn, study), listings.of_study(conn, study.id)
+        design, every = places.design_of(lab(), conn, study), listings.of_study(conn, study.id)
         listing = every[-1] if every else None
         return render_template(
             "dashboard/prolific/recruit.html",
@@ -39,11 +54,16 @@ def prolific(study: StoredStudy) -> str:
             handling=HANDLING,
             lease=allocation.lease_minutes(design.study),
             listing=listing,
-            obstacle=listing and drafting.not_ready(lab(), study, listing),
-            free=listing and recruiting.free_places(conn, listing),
-            short=listing and recruiting.places_short(lab(), conn, study, listing),
-            wanted=drafting.shortfall(conn, study, design),
-            typed=request.form,
+            obstacle=listing and linking.not_ready(lab(), study, listing),
+            places=listing and places.Places(conn, listing),
+            wanted=places.shortfall(conn, study, design),
+            filters=map(eligibility.spoken, listing.filters if listing else ()),
+            unknown=[
+                e
+                for e in stored_attempts.of_study(conn, study.id, states=stored_attempts.OPEN)
+                if e.kind not in ("approve", "return")
+            ],
+            words=attempts.WORDS,
             statuses=statuses,
             money=money,
             token=token_state(),
@@ -53,8 +73,9 @@ def prolific(study: StoredStudy) -> str:
 @study_route("/prolific/review", "editor")
 def prolific_review(study: StoredStudy) -> str:
     with lab().db.read() as conn:
-        entries, every = review(lab(), conn, study), listings.of_study(conn, study.id)
+        books = Books(lab(), conn, study)
         tests = [each for each in submissions.arrivals(conn, study.id) if each.run.mode != "live"]
+    entries = review(books)
     counts = Counter(entry.proposal for entry in entries)
     shown = request.args.get("show") or next((name for name in PROPOSALS if counts[name]), "approve")
     chosen = [entry for entry in entries if entry.proposal == shown]
@@ -67,9 +88,9 @@ def prolific_review(study: StoredStudy) -> str:
         counts=counts,
         proposals=PROPOSALS,
         ids=ids_to_approve(entries),
-        can_act_on=approval.can_act_on,
+        can=partial(approval.can, books),
         reconciled=any(entry.submission for entry in entries),
-        listing=every[-1] if every else None,
+        listing=books.newest,
         tests=tests[-TESTS_SHOWN:],
         encodings=ENCODINGS,
         token=token_state(),

@@ -32,7 +32,8 @@ RULES = {
         (TEAM, "power power_curves power_samples model_recovery"),
         (EDITORS, "prolific prolific_review prolific_upload prolific_sync prolific_mark_test prolific_draft"),
         (EDITORS, "prolific_link prolific_buy prolific_move prolific_decide prolific_bonuses prolific_pay"),
-        (EDITORS, "prolific_give_up"),
+        (EDITORS, "prolific_give_up prolific_cancel prolific_name prolific_draft_form"),
+        (EDITORS, "prolific_accounts prolific_statement"),
         (OWNERS, "invite withdraw_invitation change_role"),
     ]
     for view in views.split()

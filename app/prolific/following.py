@@ -1,0 +1,114 @@
+"""Reading a listing from Prolific, and changing it there so that the outcome is known or read back."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from app.errors import UserError
+from app.lab import Lab
+from app.prolific import attempts, money, wallets
+from app.prolific.answers import RemoteStudy
+from app.prolific.api import Api
+from app.prolific.attempts import Outcome
+from app.prolific.client import ProlificError
+from app.spec import Json
+from app.store import studies
+from app.store.prolific import listings
+from app.store.prolific.attempts import Attempt, Kind
+from app.store.prolific.listings import Listing
+from app.store.studies import StoredStudy
+
+UNKNOWN = "It may have gone through all the same. That is read back from Prolific, and trying again is safe."
+
+
+class Reading(NamedTuple):
+    listing: Listing
+    remote: RemoteStudy
+    began_at: float
+
+
+def newest(lab: Lab, study: StoredStudy) -> Listing:
+    with lab.db.read() as conn:
+        every = listings.of_study(conn, study.id)
+    if not every:
+        raise UserError("This study is not on Prolific yet. Make a draft, or link a study made there.")
+    return every[-1]
+
+
+def keep(conn: Connection, study_id: int, listing_id: str, facts: Json, as_of: float) -> Listing:
+    """Store what Prolific said then, unless a newer answer has come first. It takes the study's lock."""
+    studies.get(conn, study_id, lock=True)
+    if not (known := listings.get(conn, listing_id)):
+        first: Json = {"created_at": as_of, "synced_at": as_of}
+        listings.add(conn, Listing(listing_id, study_id, **first | facts))
+    elif known.study_id != study_id:
+        raise UserError("That study on Prolific belongs to another study here.")
+    elif known.synced_at <= as_of:
+        listings.change(conn, listing_id, **facts, synced_at=as_of, due_at=0)
+    listing = listings.get(conn, listing_id)
+    assert listing
+    return listing
+
+
+def read(lab: Lab, prolific: Api, listing: Listing) -> Reading:
+    """The listing as it is now, without its submissions."""
+    began = time.time()
+    remote = prolific.study(listing.id)
+    facts = wallets.facts(prolific, remote, listing)
+    with lab.db.write() as conn:
+        listing = keep(conn, listing.study_id, listing.id, facts, began)
+        attempts.read_back(conn, listing, with_submissions=False)
+    return Reading(listing, remote, began)
+
+
+def change(
+    lab: Lab,
+    prolific: Api,
+    reading: Reading,
+    kind: Kind,
+    facts: Json,
+    actor: str,
+    call: Callable[[], RemoteStudy],
+) -> Listing:
+    """Returns the listing once the change is known to be made. Raises UserError otherwise."""
+    listing = reading.listing
+    with lab.db.write() as conn:
+        facts = facts | {"before": listing.status}
+        (attempt,) = attempts.begin(
+            conn, listing.study_id, kind, {listing.id: facts}, actor, reading.began_at
+        )
+        attempts.overtake(conn, listing, kind)
+    outcome = attempts.send(call)
+    if outcome.result:
+        with lab.db.write() as conn:
+            attempts.conclude(conn, [attempt], "done")
+            return keep(conn, listing.study_id, listing.id, outcome.result.facts(), time.time())
+    if outcome.state == "unknown" and (shown := _shown(lab, prolific, listing, attempt)):
+        return shown
+    with lab.db.write() as conn:
+        attempts.conclude(conn, [attempt], outcome.state, outcome.code)
+        listings.change(conn, listing.id, due_at=0)
+    raise failure(outcome)
+
+
+def failure(outcome: Outcome[RemoteStudy]) -> UserError:
+    return UserError(f"{outcome.error} {UNKNOWN if outcome.state == 'unknown' else 'Nothing was changed.'}")
+
+
+def _shown(lab: Lab, prolific: Api, listing: Listing, attempt: Attempt) -> Listing | None:
+    with suppress(ProlificError):
+        listing = read(lab, prolific, listing).listing
+        if attempts.shows_on(listing, attempt):
+            with lab.db.write() as conn:
+                attempts.conclude(conn, [attempt], "done")
+            return listing
+    return None
+
+
+def summary(places: int, reward: int, currency: str, wallet: str) -> str:
+    said = f"{places:,} place{'s' * (places != 1)}"
+    said += f" at {money.show(reward, currency)}" if reward else ""
+    return f"{said}, paid by {wallet}" if wallet else said
