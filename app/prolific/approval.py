@@ -213,6 +213,6 @@ def _report(
         f"{label}: {count:,}." for place, (label, count) in enumerate(counts.items()) if count or not place
     ]
     failed = states["unknown"] + states["refused"] + (counts["Not sent"] if errors else 0)
-    said += errors[-1:] * bool(failed)
+    said += errors[-1:] * (failed > late)
     said += [f"Those who timed out ({late:,}) are owed their reward as a bonus."] * bool(late)
     return Report(" ".join(said), failed == late)

@@ -69,8 +69,8 @@ class Eligibility(Spec):
     max_age: Age | None = None
     """In years."""
 
-    def rules(self) -> list[str]:
-        """Each completes the words "people who"."""
+    def in_words(self) -> str:
+        """What completes the words "people who". Empty if there are no rules."""
         ages = {
             (True, True): f"were {self.min_age} to {self.max_age} years old",
             (True, False): f"were at least {self.min_age} years old",
@@ -83,7 +83,7 @@ class Eligibility(Spec):
             self.min_approval_rate and f"had an approval rate of at least {self.min_approval_rate}%",
             ages.get((bool(self.min_age), bool(self.max_age))),
         ]
-        return [str(rule) for rule in said if rule]
+        return listed(str(rule) for rule in said if rule) if any(said) else ""
 
 
 class Recruitment(Spec):

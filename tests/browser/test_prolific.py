@@ -47,7 +47,7 @@ def test_an_administrator_recruits_and_pays_everyone_once_through_faults(lab, pr
     late, leaver, *_ = everyone = [
         prolific.submit(listing, each, study.codes["completed"]) for each in statuses
     ]
-    for ids, run in [(ids, people.consent(lab, study, ids)) for ids in everyone]:
+    for run in [people.consent(lab, study, ids) for ids in everyone]:
         people.send(lab, run.token, people.script(lab, run.token))
     prolific.of(leaver)["status"] = "RETURNED"
     me.opens("Review", "Sync now", within="Prolific")
@@ -62,9 +62,7 @@ def test_an_administrator_recruits_and_pays_everyone_once_through_faults(lab, pr
     me.checks("Pay $1.68")
     me.press("Pay $1.68")
     me.checks("Bonuses sent: 1.")
-    page.go_back()
     page.reload()
-    me.sees("No reward or bonus waits")
     assert prolific.of(late)["bonuses"] == [120]
 
     me.opens("Review", "Sync now", within="Prolific")

@@ -25,8 +25,8 @@ def setup(study: str) -> None:
     with lab.db.read() as conn:
         design = places.design_of(lab, conn, stored)
     say(f"Link: {links.entry_link(f'{server_url(lab)}/s/{stored.name}', design.study.recruitment)}")
-    for rule in design.study.recruitment.eligibility.rules():
-        say(f"The Method says that participants {rule}. Set that filter.")
+    if rules := design.study.recruitment.eligibility.in_words():
+        say(f"The Method says that participants {rules}. Set those filters.")
     rows = [
         (name, stored.codes[name], how.action, how.return_reason) for name, how in endings.HANDLING.items()
     ]

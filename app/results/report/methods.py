@@ -96,18 +96,13 @@ def _by_version(taken: Mapping[int, Design], said: Callable[[Study], str]) -> It
             yield f"{words}, in version {listed(numbers)} only" if len(versions) > 1 else words
 
 
-def _eligible(study: Study) -> str:
-    rules = study.recruitment.eligibility.rules()
-    return listed(rules) if rules else ""
-
-
 def _exclusions(study: Study) -> str:
     return " or ".join(f"{spoken(flag)} ≥ {count}" for flag, count in study.exclude if count is not None)
 
 
 def _rules(design: Design, taken: Mapping[int, Design]) -> Iterator[str]:
     """A run is admitted and excluded by its own version's rules, but analysed as the current version says."""
-    for rules in _by_version(taken or {0: design}, _eligible):
+    for rules in _by_version(taken or {0: design}, lambda study: study.recruitment.eligibility.in_words()):
         yield f"Prolific offered the study only to people who {rules}."
     for rules in _by_version(taken or {0: design}, _exclusions):
         yield f"Rules fixed in the study file excluded completed runs with {rules}."

@@ -31,7 +31,7 @@ def problems_in(study: Study) -> Iterator[Problem]:
 
 def _eligibility_problems(recruitment: Recruitment) -> Iterator[Problem]:
     rules, place = recruitment.eligibility, ("recruitment", "eligibility")
-    if rules.rules() and recruitment.source != "prolific":
+    if rules.in_words() and recruitment.source != "prolific":
         yield Problem(place, "Only Prolific applies these rules.", "Remove them, or recruit from Prolific.")
     if rules.min_age and rules.max_age and rules.min_age > rules.max_age:
         yield Problem((*place, "max_age"), "This is below `min_age`.", "Swap the two.")

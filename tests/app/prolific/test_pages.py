@@ -132,4 +132,6 @@ def test_the_monitor_shows_the_surplus_and_its_cost(lab, study, prolific, listin
     for run in begun:
         people.send(lab, run.token, people.script(lab, run.token))
     synced()
-    assert "Surplus 2 £1.60" in words(member(lab, study, admin=False).get("studies/tiny/monitor"))
+    assert "Surplus: 2 runs, costing £1.60" in words(
+        member(lab, study, admin=False).get("studies/tiny/monitor")
+    )
