@@ -41,8 +41,10 @@ class RemoteStudy(BaseModel):
     currency_code: Text = ""
 
     def facts(self) -> Json:
-        """What a `Listing` keeps of it. Where it does not say who pays, the listing keeps what it has."""
-        paying = {
+        """What a `Listing` keeps of it. Where it gives nothing, the listing keeps what it has."""
+        given = {
+            "places": round(self.total_available_places or 0),
+            "reward": round(self.reward or 0),
             "project": self.project,
             "workspace": self.workspace,
             "currency": (self.presentment_currency_code or self.currency_code).upper()[:3],
@@ -50,12 +52,10 @@ class RemoteStudy(BaseModel):
         return {
             "status": self.status,
             "url": self.external_study_url,
-            "places": round(self.total_available_places or 0),
-            "reward": round(self.reward or 0),
             "limit_minutes": math.ceil(self.maximum_allowed_time or 0),
             "signed": bool(self.is_external_study_url_secure),
             "filters": self.filters,
-        } | {name: value for name, value in paying.items() if value}
+        } | {name: value for name, value in given.items() if value}
 
 
 class Named(BaseModel):

@@ -12,12 +12,12 @@ from sqlalchemy import Connection
 from app.batching import batches
 from app.errors import UserError
 from app.lab import Lab
-from app.prolific import api, attempts, money, statuses, sync
+from app.prolific import api, attempts, statuses, sync
 from app.prolific.api import Api
 from app.prolific.attempts import Outcome
 from app.prolific.client import ProlificError
 from app.prolific.judging import Entry
-from app.prolific.pay import records
+from app.prolific.pay import owed, records, settling
 from app.prolific.pay.accounts import Books
 from app.prolific.review import review
 from app.spec import Json
@@ -53,7 +53,7 @@ class Chosen(NamedTuple):
 
     @property
     def rewards(self) -> str:
-        return money.total((each["reward"], each["currency"]) for each in self.facts.values())
+        return attempts.rewards(self.facts.values())
 
 
 class Report(NamedTuple):
@@ -68,7 +68,7 @@ def can(books: Books, entry: Entry, decision: Decision) -> bool:
     if not (own and own.listing and own.status in (statuses.AWAITING, statuses.TIMED_OUT)):
         return False
     if decision == "return":
-        return not (own.asked or entry.late or account.record.is_approved(own))
+        return not (own.asked or entry.late or entry.proposal == "pay" or account.record.is_approved(own))
     return entry.proposal != "settled" and not (account.record.rewarded_apart_from(own) or account.in_doubt)
 
 
@@ -113,9 +113,10 @@ def act(lab: Lab, study: StoredStudy, decision: Decision, confirmed: Sequence[st
     """On the submissions that were confirmed, as far as they still wait for it."""
     since = time.time()
     sync.sync_study(lab, study.id)
+    held = _look_up_late(lab, study, confirmed) if decision == "approve" else []
     chosen = _chosen(lab, study, decision, set(confirmed)).facts if confirmed else {}
     if not chosen:
-        raise UserError("None of these waits for this any more, so nothing was sent.")
+        raise UserError(" ".join(["None of these waits for this any more, so nothing was sent.", *held]))
     errors: list[str] = []
     sent: dict[str, State] = {}
     with api.connect(lab) as prolific:
@@ -132,7 +133,26 @@ def act(lab: Lab, study: StoredStudy, decision: Decision, confirmed: Sequence[st
                 break
     with suppress(ProlificError):
         sync.sync_study(lab, study.id)
-    return _report(lab, study.id, decision, sent, len(confirmed), errors)
+    report = _report(lab, study.id, decision, sent, len(confirmed), errors)
+    return Report(" ".join([report.text, *held]), report.complete and not held)
+
+
+def _look_up_late(lab: Lab, study: StoredStudy, ids: Sequence[str]) -> list[str]:
+    """Whoever timed out may have had the reward as a bonus that the ledger lacks. Names any such people."""
+    with lab.db.read() as conn:
+        books = Books(lab, conn, study)
+    chosen = (books.accounts[books.submissions[key].person] for key in ids if key in books.submissions)
+    late = [account for account in chosen if account.may_have_timed_out]
+    if not late:
+        return []
+    with api.connect(lab) as prolific:
+        settling.look_up(
+            lab, prolific, study.id, [e.id for one in late for e in one.record.submissions if e.listing]
+        )
+    with lab.db.read() as conn:
+        accounts = Books(lab, conn, study).accounts
+    remark = "Held back until a bonus that may be their reward is named"
+    return owed.naming((remark, each.person) for each in late if accounts[each.person].in_doubt)
 
 
 def _groups(chosen: list[Submission], decision: Decision) -> Iterator[tuple[Sequence[Submission], bool]]:
@@ -201,7 +221,7 @@ def _report(
         now = {each.target: each.state for each in stored.of_study(conn, study_id, decision)}
         known = submissions.of_study(conn, study_id)
     states = Counter("done" if now[key] in DONE else state for key, state in sent.items())
-    late = sum(state == "refused" and known[key].status == statuses.TIMED_OUT for key, state in sent.items())
+    late = sum(now[key] == "refused" and known[key].status == statuses.TIMED_OUT for key in sent)
     counts = {
         "Approved" if decision == "approve" else "Asked to return": states["done"],
         "Accepted by Prolific, and not yet confirmed": states["accepted"],

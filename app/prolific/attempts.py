@@ -5,7 +5,7 @@ their own ledger, since Prolific would pay a repeated one again.
 """
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
@@ -14,6 +14,7 @@ from sqlalchemy import Connection
 from app.errors import UserError
 from app.prolific import money, statuses
 from app.prolific.client import ProlificError, RefusedError
+from app.prolific.reconcile import ACTOR as PROLIFIC
 from app.spec import Json
 from app.store import audit, studies
 from app.store.prolific import attempts, submissions
@@ -65,7 +66,7 @@ def begin(
         raise UserError(f"A request to {WORDS[kind][0]} is on its way to Prolific. Look again in a minute.")
     if any(each.state in DONE and each.changed_at > since for each in earlier):
         raise UserError(f"Another request has just {WORDS[kind][1]}, so this one was not sent.")
-    before = {each.target: {"follows": "unknown" if each.state in OPEN else each.state} for each in earlier}
+    before = {e.target: {"follows": ["unknown" if e.state in OPEN else e.state, e.began_at]} for e in earlier}
     begun = [
         Attempt(study_id, kind, target, "sending", actor, now, now, facts | before.get(target, {}))
         for target, facts in targets.items()
@@ -89,12 +90,24 @@ def conclude(conn: Connection, some: Sequence[Attempt], state: State, code: int 
 
     def concluded(each: Attempt) -> Attempt:
         # If a repeat is refused, the request before it may still take effect.
-        waits = state == "refused" and each.facts.get("follows") == "unknown"
-        return each._replace(state="unknown" if waits else state, changed_at=time.time())
+        if state == "refused" and (earlier := _followed(each)) and earlier.state in OPEN:
+            return earlier
+        return each._replace(state=state, changed_at=time.time())
 
     attempts.put(conn, [concluded(each) for each in (*news, *heard)])
+    if state == "found":
+        # Whatever shows after a request has failed may be anyone's doing.
+        news = [each if each.state in OPEN else each._replace(actor=PROLIFIC) for each in news]
     for actor, group in groupby(sorted(news, key=lambda each: each.actor), lambda each: each.actor):
         log(conn, actor, study_id, WORDS[kind], _summary(list(group)), state, code)
+
+
+def _followed(attempt: Attempt) -> Attempt | None:
+    """The request before this one, as far as it is remembered."""
+    if "follows" not in attempt.facts:
+        return None
+    state, began_at = attempt.facts["follows"]
+    return attempt._replace(state=state, began_at=began_at)
 
 
 def withdraw(conn: Connection, some: Sequence[Attempt]) -> None:
@@ -102,9 +115,7 @@ def withdraw(conn: Connection, some: Sequence[Attempt]) -> None:
     if some:
         studies.get(conn, some[0].study_id, lock=True)
         attempts.remove(conn, *some[0][:2], [each.target for each in some])
-        attempts.put(
-            conn, [each._replace(state=each.facts["follows"]) for each in some if "follows" in each.facts]
-        )
+        attempts.put(conn, list(filter(None, map(_followed, some))))
 
 
 def log(
@@ -119,15 +130,21 @@ def log(
             f"could not {wanted}",
             f"Prolific refused ({code})" if code else "Prolific was not reached",
         ),
-        "lost": (f"could not {wanted}", "Prolific shows no effect"),
+        "lost": (f"asked Prolific to {wanted}", "no effect was seen"),
     }.get(state, (f"{done} on Prolific", ""))
     audit.log(conn, actor, study_id, action, "; ".join(filter(None, [summary, remark])))
 
 
+def rewards(approvals: Collection[Json]) -> str:
+    """What approvals with these facts come to."""
+    if not all(each["reward"] for each in approvals):
+        return "an amount that Prolific does not give"
+    return money.total((each["reward"], each["currency"]) for each in approvals)
+
+
 def _summary(some: Sequence[Attempt]) -> str:
     if some[0].kind == "approve":
-        rewards = money.total((each.facts["reward"], each.facts["currency"]) for each in some)
-        return f"{len(some):,} for {rewards}"
+        return f"{len(some):,} for {rewards([each.facts for each in some])}"
     return f"{len(some):,}" if some[0].kind == "return" else str(some[0].facts.get("said", ""))
 
 

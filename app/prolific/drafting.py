@@ -85,14 +85,14 @@ def draft(lab: Lab, study: StoredStudy, server_url: str, wishes: Wishes, actor: 
             prolific, wishes.project, wishes.workspace, before.listing if before else None
         )
         reward = wishes.reward or _usual_reward(design, wallet, before)
-        ruled = eligibility.filters(prolific, design.study.recruitment.eligibility)
+        ruled = eligibility.filters(prolific, rules := design.study.recruitment.eligibility)
         with lab.db.read() as conn:
             blocked = _blocked(conn, study, design)
         fields = _of_study_file(study, design, server_url) | _carried_or_wished(wishes, before)
         fields["filters"] = eligibility.merged(before.remote.filters if before else (), ruled, blocked)
         fields |= {"reward": reward, "total_available_places": count, "project": wallet.project.id}
         cost = prolific.cost(reward, count)
-        facts = {"listing": unpublished, "fields": fields}
+        facts = {"listing": unpublished, "fields": fields, "kept": eligibility.kept(rules, ruled)}
         facts["said"] = following.summary(count, reward, wallet.currency, wallet.title)
         with lab.db.write() as conn:
             (attempt,) = attempts.begin(conn, study.id, "draft", {"": facts}, actor, since)
@@ -111,7 +111,7 @@ def _before(lab: Lab, prolific: Api, study: StoredStudy) -> Reading | None:
     """The draft to update, or the finished listing to follow. A draft that was deleted there is forgotten."""
     with lab.db.read() as conn:
         earlier = listings.of_study(conn, study.id)
-    for listing in reversed(earlier):
+    for listing in following.in_order(earlier):
         try:
             reading = following.read(lab, prolific, listing)
         except RefusedError as refusal:
@@ -185,7 +185,11 @@ def _send(lab: Lab, prolific: Api, attempt: Attempt, wallet: Wallet) -> Listing:
         attempts.conclude(conn, [attempt], "done" if remote else outcome.state, outcome.code)
         if remote:
             return following.keep(
-                conn, attempt.study_id, remote.id, wallet.facts() | remote.facts(), time.time()
+                conn,
+                attempt.study_id,
+                remote.id,
+                wallet.facts() | remote.facts() | attempt.facts["kept"],
+                time.time(),
             )
     raise following.failure(outcome)
 
@@ -206,16 +210,17 @@ def _made_by(lab: Lab, prolific: Api, attempt: Attempt) -> RemoteStudy | None:
             strangers = [
                 each for each in alike if each.status == statuses.DRAFT and not listings.get(conn, each.id)
             ]
+        # Prolific may tidy a description, which must not make a duplicate.
         found = (prolific.study(each.id) for each in strangers)
-        return next((each for each in found if each.external_study_url == fields["external_study_url"]), None)
+        return next((each for each in found if _has(each, fields, "description")), None)
     except RefusedError as refusal:
         if refusal.code != 404:
             raise
         return None
 
 
-def _has(remote: RemoteStudy, fields: Json) -> bool:
-    shown = remote.model_dump(exclude={"completion_codes", "filters"}, exclude_unset=True)
+def _has(remote: RemoteStudy, fields: Json, *ignored: str) -> bool:
+    shown = remote.model_dump(exclude={"completion_codes", "filters", *ignored}, exclude_unset=True)
     same_filters = eligibility.by_id(remote.filters) == eligibility.by_id(fields["filters"])
     return same_filters and all(shown[name] == fields[name] for name in shown.keys() & fields.keys())
 
@@ -226,7 +231,7 @@ def look_up_unknown(lab: Lab, prolific: Api, study_id: int) -> None:
         waiting = stored.of_study(conn, study_id, "draft", states=stored.OPEN)
     for attempt in waiting:
         began, remote = time.time(), _made_by(lab, prolific, attempt)
-        facts = wallets.facts(prolific, remote, None) if remote else {}
+        facts = following.facts_of(prolific, remote) | attempt.facts["kept"] if remote else {}
         with lab.db.write() as conn:
             if remote:
                 following.keep(conn, study_id, remote.id, facts, began)

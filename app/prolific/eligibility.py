@@ -30,6 +30,11 @@ def filters(prolific: Api, rules: Eligibility) -> list[Json]:
     return found
 
 
+def kept(rules: Eligibility, ruled: list[Json]) -> Json:
+    """What a listing stores once its filters are known to keep to these rules."""
+    return {"rules": {"words": rules.in_words(), "filters": ruled}}
+
+
 def _ids(key: str, names: Sequence[str], labels: dict[str, str]) -> list[str]:
     ids = {label.casefold(): one for one, label in labels.items()}
     for name in names:

@@ -1,7 +1,7 @@
 """Reading a listing from Prolific, and changing it there so that the outcome is known or read back."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from app.errors import UserError
 from app.lab import Lab
-from app.prolific import attempts, money, wallets
+from app.prolific import attempts, eligibility, money, statuses, wallets
 from app.prolific.answers import RemoteStudy
 from app.prolific.api import Api
 from app.prolific.attempts import Outcome
@@ -30,19 +30,39 @@ class Reading(NamedTuple):
     began_at: float
 
 
-def newest(lab: Lab, study: StoredStudy) -> Listing:
+def in_order(every: Sequence[Listing]) -> list[Listing]:
+    """The one to act on comes first: one that recruits or is paused, else the draft, else the newest."""
+    return sorted(
+        every, key=lambda e: (e.status in statuses.FINISHED, e.status == statuses.DRAFT, -e.created_at)
+    )
+
+
+def current_of(every: Sequence[Listing]) -> Listing | None:
+    return next(iter(in_order(every)), None)
+
+
+def current(lab: Lab, study: StoredStudy) -> Listing:
     with lab.db.read() as conn:
-        every = listings.of_study(conn, study.id)
-    if not every:
+        listing = current_of(listings.of_study(conn, study.id))
+    if not listing:
         raise UserError("This study is not on Prolific yet. Make a draft, or link a study made there.")
-    return every[-1]
+    return listing
+
+
+def facts_of(prolific: Api, remote: RemoteStudy, known: Listing | None = None) -> Json:
+    """What a listing keeps of a study. Rules that its filters no longer keep to are forgotten."""
+    loosened = known and eligibility.unmet(known.rules.get("filters", ()), remote.filters)
+    return wallets.facts(prolific, remote, known) | ({"rules": {}} if loosened else {})
 
 
 def keep(conn: Connection, study_id: int, listing_id: str, facts: Json, as_of: float) -> Listing:
     """Store what Prolific said then, unless a newer answer has come first. It takes the study's lock."""
     studies.get(conn, study_id, lock=True)
     if not (known := listings.get(conn, listing_id)):
-        first: Json = {"created_at": as_of, "synced_at": as_of}
+        # One that has ended, such as a pilot that is linked late, goes before the others.
+        others = listings.of_study(conn, study_id) if facts["status"] in statuses.FINISHED else []
+        first: Json = {"created_at": others[0].created_at - 1 if others else as_of, "synced_at": as_of}
+        first |= {"places": 0, "reward": 0}
         listings.add(conn, Listing(listing_id, study_id, **first | facts))
     elif known.study_id != study_id:
         raise UserError("That study on Prolific belongs to another study here.")
@@ -57,7 +77,7 @@ def read(lab: Lab, prolific: Api, listing: Listing) -> Reading:
     """The listing as it is now, without its submissions."""
     began = time.time()
     remote = prolific.study(listing.id)
-    facts = wallets.facts(prolific, remote, listing)
+    facts = facts_of(prolific, remote, listing)
     with lab.db.write() as conn:
         listing = keep(conn, listing.study_id, listing.id, facts, began)
         attempts.read_back(conn, listing, with_submissions=False)

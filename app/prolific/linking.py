@@ -8,10 +8,11 @@ from analysis.wording import listed
 from app.errors import UserError
 from app.lab import Lab
 from app.lab.codes import ENDINGS
-from app.prolific import api, eligibility, following, places, wallets
+from app.prolific import api, eligibility, following, places
 from app.prolific.answers import RemoteStudy
 from app.prolific.api import Api
 from app.prolific.endings import HANDLING
+from app.spec import Json
 from app.store import audit
 from app.store.prolific.listings import Listing
 from app.store.studies import StoredStudy
@@ -20,20 +21,18 @@ NEEDED = ("PROLIFIC_PID", "SESSION_ID")
 PAYING = {"AUTOMATICALLY_APPROVE", "FIXED_SCREEN_OUT_PAYMENT", "DYNAMIC_PAYMENT"}
 
 
-def leads_here(lab: Lab, study: StoredStudy, url: str) -> bool:
-    address = url.partition("?")[0]
-    return (
-        address == f"{lab.public_url}/s/{study.name}"
-        if lab.public_url
-        else address.endswith(f"/s/{study.name}")
-    )
+def is_for(lab: Lab, study: StoredStudy, remote: RemoteStudy) -> bool:
+    """Whether it sends people to this study. Under another host name, it needs the study's code too."""
+    address = remote.external_study_url.partition("?")[0]
+    at_home = address == f"{lab.public_url}/s/{study.name}" or not lab.public_url
+    return address.endswith(f"/s/{study.name}") and (at_home or "completed" in _actions(study, remote))
 
 
 def not_ready(lab: Lab, study: StoredStudy, listing: Listing) -> str | None:
     """Why people who were sent now could not take part."""
     if not lab.public_url:
         return "Participants cannot reach this server. Set CAUSELAB_PUBLIC_URL, then make the draft again."
-    if not leads_here(lab, study, listing.url):
+    if listing.url.partition("?")[0] != f"{lab.public_url}/s/{study.name}":
         return "The link on Prolific is not this study's public address. Make the draft again."
     if study.state != "open":
         return "The study is not open here, so everyone would be turned away. Open it before you recruit."
@@ -53,7 +52,7 @@ def _named(endings: list[str]) -> str:
     return listed(f"“{ENDINGS[ending]}”" for ending in endings)
 
 
-def _faults(lab: Lab, prolific: Api, study: StoredStudy, remote: RemoteStudy) -> Iterator[str]:
+def _faults(study: StoredStudy, remote: RemoteStudy, ruled: list[Json]) -> Iterator[str]:
     query = parse_qs(urlsplit(remote.external_study_url).query)
     if lacking := [
         f"`{name}={{{{%{name}%}}}}`" for name in NEEDED if query.get(name) != [f"{{{{%{name}%}}}}"]
@@ -71,15 +70,16 @@ def _faults(lab: Lab, prolific: Api, study: StoredStudy, remote: RemoteStudy) ->
         yield f"It pays people whose ending is {_named(paid)}. Have those codes request a return."
     if "REQUEST_RETURN" in actions.get("completed", ()):
         yield "It asks people who finish to return. Give their code the action “Manually review”."
-    with lab.db.read() as conn:
-        rules = places.design_of(lab, conn, study).study.recruitment.eligibility
-    if unmet := eligibility.unmet(eligibility.filters(prolific, rules), remote.filters):
+    if unmet := eligibility.unmet(ruled, remote.filters):
         yield f"Its filters break the study file's rules on {listed(unmet)}, which the Method states."
 
 
-def check(lab: Lab, prolific: Api, study: StoredStudy, remote: RemoteStudy) -> list[str]:
-    """Refuses a study that would lose or wrongly pay people. Returns warnings."""
-    if faults := list(_faults(lab, prolific, study, remote)):
+def check(lab: Lab, prolific: Api, study: StoredStudy, remote: RemoteStudy) -> tuple[list[str], Json]:
+    """Refuses a study that would lose or wrongly pay people. Returns warnings, and facts to keep."""
+    with lab.db.read() as conn:
+        rules = places.design_of(lab, conn, study).study.recruitment.eligibility
+    ruled = eligibility.filters(prolific, rules)
+    if faults := list(_faults(study, remote, ruled)):
         raise UserError(" ".join(["The study on Prolific does not fit this one.", *faults]))
     actions = _actions(study, remote)
     missing = [ending for ending in study.codes if ending not in actions]
@@ -89,7 +89,7 @@ def check(lab: Lab, prolific: Api, study: StoredStudy, remote: RemoteStudy) -> l
     said = [f"Prolific lacks the codes of these endings: {_named(missing)}."] if missing else []
     if waiting:
         said.append(f"People whose ending is {_named(waiting)} are paid after 21 days, unless they return.")
-    return said
+    return said, eligibility.kept(rules, ruled)
 
 
 def link(lab: Lab, study: StoredStudy, listing_id: str, actor: str) -> list[str]:
@@ -97,9 +97,10 @@ def link(lab: Lab, study: StoredStudy, listing_id: str, actor: str) -> list[str]
     listing_id, began = api.checked_id(listing_id, "Prolific's id for the study"), time.time()
     with api.connect(lab) as prolific:
         remote = prolific.study(listing_id)
-        if not leads_here(lab, study, remote.external_study_url):
+        if not is_for(lab, study, remote):
             raise UserError("That study on Prolific has a link to somewhere else. Check its id and its link.")
-        warnings, facts = check(lab, prolific, study, remote), wallets.facts(prolific, remote, None)
+        warnings, facts = check(lab, prolific, study, remote)
+        facts |= following.facts_of(prolific, remote)
     with lab.db.write() as conn:
         listing = following.keep(conn, study.id, remote.id, facts, began)
         said = following.summary(listing.places, listing.reward, listing.currency, listing.wallet)

@@ -22,11 +22,14 @@ ACTOR = "Prolific"
 def merged(old: Submission | None, new: Submission) -> Submission:
     """A file, which names no listing, may be an old one, so it moves a submission only forward."""
     new = new._replace(code=new.code.replace("\0", "").strip().upper()[:LONGEST_CODE])
+    new = new._replace(timed_out=new.status == statuses.TIMED_OUT or bool(old and old.timed_out))
     if not old:
         return new
     if new.listing:
         return new._replace(asked=old.asked or new.asked)
-    return old if _stage(new) < _stage(old) else old._replace(status=new.status, code=new.code or old.code)
+    if _stage(new) < _stage(old):
+        return old
+    return old._replace(status=new.status, code=new.code or old.code, timed_out=new.timed_out)
 
 
 def _stage(submission: Submission) -> int:
@@ -39,26 +42,29 @@ def news(conn: Connection, study_id: int, heard: Sequence[Submission]) -> list[S
     changed = [each for each in heard if merged(known.get(each.id), each) != known.get(each.id)]
     rewarded = _rewarded(conn, study_id)
     # Someone can return their submission first, and consent afterwards in a tab that is still open.
-    returned = [each for each in heard if each.id in known and _withdraws(known[each.id], rewarded)]
+    returned = [each for each in heard if each.id in known and each.status == statuses.RETURNED]
     for some in batches(returned, AT_A_TIME):
         found = submissions.live_runs(conn, study_id, some)
-        changed += [each for each in some if each.id in found and not found[each.id].returned]
+        changed += [
+            each
+            for each in some
+            if each.id in found and found[each.id].returned != _withdraws(known[each.id], rewarded)
+        ]
     awaited = submissions.awaited(conn, study_id)
     return list(dict.fromkeys([*changed, *(each for each in heard if each.id in awaited)]))
 
 
 def _rewarded(conn: Connection, study_id: int) -> set[str]:
-    """The submissions whose reward was sent as a bonus."""
-    return {
-        each.submission
-        for each in ledger.of_study(conn, study_id, purpose=ledger.REWARD)
-        if each.state != "owed"
-    }
+    """The people who have had the reward by bonus, or by approval before a request to return."""
+    by_bonus = (
+        each for each in ledger.of_study(conn, study_id, purpose=ledger.REWARD) if each.state != "owed"
+    )
+    return {each.person for each in by_bonus} | submissions.asked_and_with(conn, study_id, statuses.APPROVED)
 
 
 def _withdraws(submission: Submission, rewarded: set[str]) -> bool:
-    """Someone who was paid by bonus, and returns on request so as not to be paid twice, withdraws nothing."""
-    return submission.status == statuses.RETURNED and not (submission.asked and submission.id in rewarded)
+    """Someone who was paid, and returns on request so as not to be paid twice, withdraws nothing."""
+    return submission.status == statuses.RETURNED and not (submission.asked and submission.person in rewarded)
 
 
 def take_in(lab: Lab, conn: Connection, study_id: int, heard: Sequence[Submission]) -> dict[str, Run]:

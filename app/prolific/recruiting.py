@@ -1,8 +1,9 @@
-"""Running a study's newest listing: publish, pause, resume, stop, and add places."""
+"""Running a study's current listing: publish, pause, resume, stop, and add places."""
 
 import time
 from typing import NamedTuple
 
+from analysis.wording import listed
 from app.errors import UserError
 from app.lab import Lab
 from app.prolific import api, attempts, following, linking, money, places, statuses, wallets
@@ -11,6 +12,7 @@ from app.prolific.api import Api
 from app.prolific.following import Reading
 from app.runs import allocation
 from app.store.prolific import attempts as stored
+from app.store.prolific import listings
 from app.store.prolific.attempts import Kind
 from app.store.prolific.listings import Listing
 from app.store.studies import StoredStudy
@@ -52,7 +54,7 @@ class Order(NamedTuple):
 
 def order(lab: Lab, study: StoredStudy, more: int | None = None) -> Order:
     """What publishing would cost or, given `more`, that many further places. It spends nothing."""
-    listing = following.newest(lab, study)
+    listing = following.current(lab, study)
     with api.connect(lab) as prolific:
         return _order(lab, prolific, study, following.read(lab, prolific, listing), more)
 
@@ -71,7 +73,9 @@ def _order(lab: Lab, prolific: Api, study: StoredStudy, reading: Reading, more: 
         raise UserError("Prolific gives no reward or no places for this study, so its cost is not known.")
     if more:
         _refuse_retry(lab, listing, more)
-    warnings = linking.check(lab, prolific, study, reading.remote)
+    warnings, checked = linking.check(lab, prolific, study, reading.remote)
+    with lab.db.write() as conn:
+        listings.change(conn, listing.id, **checked)
     with lab.db.read() as conn:
         own, design = places.Places(conn, listing), places.design_of(lab, conn, study)
         if own.phase == "ended" and own.free:
@@ -127,7 +131,7 @@ def buy(lab: Lab, study: StoredStudy, more: int | None, stamp: str, actor: str) 
 
     Prolific is told the new total, so a second click adds nothing.
     """
-    listing = following.newest(lab, study)
+    listing = following.current(lab, study)
     with api.connect(lab) as prolific:
         reading = following.read(lab, prolific, listing)
         placed = _order(lab, prolific, study, reading, more)
@@ -151,10 +155,10 @@ def buy(lab: Lab, study: StoredStudy, more: int | None, stamp: str, actor: str) 
 
 
 def move(lab: Lab, study: StoredStudy, name: str, actor: str) -> str:
-    """Pause, resume or stop recruiting. Resuming also refills a full study. Returns what was done."""
+    """Pause, resume or stop recruiting. Resuming also refills a full study. Returns how things stand."""
     if name not in MOVES:
         raise UserError(f"Choose one of: {', '.join(MOVES)}.")
-    listing, (kind, action, already) = following.newest(lab, study), MOVES[name]
+    listing, (kind, action, already) = following.current(lab, study), MOVES[name]
     with api.connect(lab) as prolific:
         reading = following.read(lab, prolific, listing)
         if kind == "resume" and (obstacle := linking.not_ready(lab, study, reading.listing)):
@@ -163,4 +167,15 @@ def move(lab: Lab, study: StoredStudy, name: str, actor: str) -> str:
             following.change(
                 lab, prolific, reading, kind, {}, actor, lambda: prolific.move_study(listing.id, action)
             )
-    return attempts.WORDS[kind][1]
+    with lab.db.read() as conn:
+        others = [
+            e.id
+            for e in listings.of_study(conn, study.id)
+            if e.status == statuses.RUNNING and e.id != listing.id
+        ]
+    said = f"Recruiting is {attempts.WORDS[kind][1]}"
+    return (
+        f"{said} in {listing.id}. This study is also recruiting in {listed(others)}."
+        if others
+        else f"{said}."
+    )

@@ -28,7 +28,7 @@ def standing(account: Account) -> Standing:
     proposals = {entry.proposal for entry in entries_of(account)}
     if "look" in proposals and account.in_doubt:
         return "undecided"
-    if account.owed or "approve" in proposals:
+    if account.owed or proposals & {"approve", "pay"}:
         return "owed"
     if proposals & {"look", "return"}:
         return "undecided"
@@ -66,6 +66,10 @@ def _on_reward(account: Account, submission: Submission, verdict: Verdict) -> Ve
         how = "by bonus" if record.sent(REWARD) else "under another submission"
         if late:
             return Verdict("settled", f"Timed out, and was paid {how}.")
+        if any(item.purpose == REWARD for item in account.owed):
+            return Verdict(
+                "pay", "Has had part of the reward by bonus. Pay the rest, then ask them to return."
+            )
         if submission.asked:
             return Verdict("wait", f"Was paid {how}, and has been asked to return.")
         return Verdict(
@@ -74,7 +78,7 @@ def _on_reward(account: Account, submission: Submission, verdict: Verdict) -> Ve
             PAID_ALREADY,
         )
     if account.in_doubt:
-        return Verdict("look", "Has an unnamed bonus that may be the reward. Name it under Bonuses.")
+        return Verdict("look", "Has an unexplained bonus that may be the reward. Name it under Bonuses.")
     if late and any(each.status == statuses.AWAITING for each in record.submissions):
         return Verdict(
             "look", "Timed out, and has another submission that awaits review. Settle that one first."

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from app.batching import batches
 from app.errors import UserError
 from app.lab import Lab
-from app.prolific import api, attempts, client, drafting, reconcile, statuses, unlisted, wallets
+from app.prolific import api, attempts, client, drafting, following, reconcile, statuses, unlisted
 from app.prolific.api import Api
 from app.prolific.client import ProlificError
 from app.prolific.pay import settling
@@ -43,8 +43,8 @@ def sync_study(lab: Lab, study_id: int) -> int:
             try:
                 counts.append(sync(lab, prolific, listing))
             except client.RefusedError as refusal:
-                # An earlier listing may be out of a new token's reach. That must not hold up the newest.
-                if listing is every[-1] or refusal.code not in (403, 404):
+                # An earlier listing may be out of a new token's reach. That must not hold up the rest.
+                if listing is following.current_of(every) or refusal.code not in (403, 404):
                     raise
                 counts.append(None)
         if every and None not in counts:
@@ -60,7 +60,7 @@ def sync(lab: Lab, prolific: Api, listing: Listing) -> int | None:
     try:
         remote = prolific.study(listing.id)
         heard = [] if remote.status == statuses.DRAFT else prolific.submissions(listing.id)
-        facts = wallets.facts(prolific, remote, listing)
+        facts = following.facts_of(prolific, remote, listing)
     except ProlificError as error:
         gone = isinstance(error, client.RefusedError) and error.code == 404
         with lab.db.write() as conn:
@@ -79,6 +79,7 @@ def sync(lab: Lab, prolific: Api, listing: Listing) -> int | None:
         with suppress(ProlificError):
             facts |= {"public_keys": prolific.public_keys(), "keys_until": due_at + RETRY_SECONDS}
 
+    finished: set[str] = set()
     for some in [*steps, None]:
         with lab.db.write() as conn:
             studies.get(conn, listing.study_id, lock=True)
@@ -88,11 +89,16 @@ def sync(lab: Lab, prolific: Api, listing: Listing) -> int | None:
                 return None
             listings.change(conn, listing.id, **facts)
             if some:
-                reconcile.take_in(lab, conn, listing.study_id, some)
+                found = reconcile.take_in(lab, conn, listing.study_id, some)
+                finished |= {key for key, run in found.items() if run.returned and run.status == "completed"}
             else:
                 attempts.read_back(conn, replace(stored, **facts), with_submissions=True)
     with suppress(ProlificError):
         settling.look_up_sent(lab, prolific, listing.study_id)
+        # Whoever finished and returned on request may have been paid by a bonus that the ledger lacks.
+        settling.look_up(
+            lab, prolific, listing.study_id, [e.id for e in heard if e.asked and e.id in finished]
+        )
     return len(heard)
 
 
@@ -115,6 +121,7 @@ def sync_due(lab: Lab) -> None:
         try:
             with api.connect(lab) as prolific:
                 sync(lab, prolific, listing)
+                drafting.look_up_unknown(lab, prolific, listing.study_id)
             # Only a sync of all the study's listings shows that none of them has a run.
             if unlisted.overdue(lab, listing.study_id, time.time()):
                 sync_study(lab, listing.study_id)

@@ -6,7 +6,7 @@ from collections import Counter
 
 from app.batching import batches
 from app.lab import Lab
-from app.prolific import answers, following, linking, reconcile, statuses, wallets
+from app.prolific import answers, following, linking, reconcile, statuses
 from app.prolific.api import Api
 from app.prolific.client import RefusedError
 from app.store import audit, runs, studies
@@ -60,16 +60,9 @@ def follow_others(lab: Lab, prolific: Api, study_id: int, now: float) -> bool:
             continue
         with lab.db.read() as conn:
             taken = listings.get(conn, remote.id)
-        if (
-            taken
-            or remote.status == statuses.DRAFT
-            or not linking.leads_here(lab, study, remote.external_study_url)
-        ):
+        if taken or remote.status == statuses.DRAFT or not linking.is_for(lab, study, remote):
             continue
-        # As the oldest, it is never the one that is paused or given places.
-        facts = wallets.facts(prolific, remote, None) | {
-            "created_at": min((each.created_at for each in known), default=began) - 1
-        }
+        facts = following.facts_of(prolific, remote)
         with lab.db.write() as conn:
             following.keep(conn, study.id, remote.id, facts, began)
             audit.log(

@@ -16,10 +16,16 @@ def upgrade() -> None:
         ("runs", "unconfirmed"),
         ("prolific_listings", "project"),
         ("prolific_listings", "wallet"),
-        ("prolific_payments", "currency"),
+        ("prolific_payments", "listing"),
     ]:
         op.add_column(table, sa.Column(name, sa.Text(), nullable=False, server_default=""))
-    op.add_column("prolific_listings", sa.Column("filters", sa.JSON(), nullable=False, server_default="[]"))
+    for name, empty in [("filters", "[]"), ("rules", "{}")]:
+        op.add_column("prolific_listings", sa.Column(name, sa.JSON(), nullable=False, server_default=empty))
+    op.add_column(
+        "prolific_submissions",
+        sa.Column("timed_out", sa.Boolean(), nullable=False, server_default=sa.false()),
+    )
+    op.execute("UPDATE prolific_submissions SET timed_out = (status = 'TIMED OUT')")
     op.create_table(
         "prolific_attempts",
         sa.Column("study_id", sa.Integer(), sa.ForeignKey("studies.id"), primary_key=True),
@@ -41,6 +47,7 @@ def upgrade() -> None:
         sa.Column("amount", sa.Integer(), nullable=False),
         sa.Column("state", sa.Text(), nullable=False),
         sa.Column("payment", sa.Text(), nullable=False),
+        sa.Column("unsure", sa.Boolean(), nullable=False),
     )
     # "paid" meant that Prolific had accepted the call. The next sync reads these back.
     op.execute("UPDATE prolific_payments SET state = 'accepted' WHERE state = 'paid'")
@@ -58,7 +65,8 @@ def _purpose(label: str) -> tuple[str, int]:
 
 def _ledger() -> list[dict[str, object]]:
     query = """
-        SELECT b.study_id, s.person, b.label, b.submission, b.amount, p.state, p.id, s.status, l.reward
+        SELECT b.study_id, s.person, b.label, b.submission, b.amount, p.state, p.id, s.status, l.reward,
+            s.timed_out OR (l.limit_minutes > 0 AND s.seconds >= 60 * l.limit_minutes) AS late
         FROM prolific_bonuses b
         JOIN prolific_payments p ON p.id = b.payment_id
         JOIN prolific_submissions s ON s.study_id = b.study_id AND s.id = b.submission
@@ -69,14 +77,16 @@ def _ledger() -> list[dict[str, object]]:
     sums: Counter[tuple[int, str]] = Counter()
     for row in old:
         sums[row.study_id, row.submission] += row.amount
-    rewarded = {(row.study_id, row.submission) for row in old if row.label == "reward"}
+    whole = [row for row in old if row.late or row.amount >= (row.reward or 0)]
+    rewarded = {(row.study_id, row.submission) for row in whole if row.label == "reward"}
     new: dict[tuple[int, str, str, int], dict[str, object]] = {}
     for row in old:
         (purpose, part), own = _purpose(row.label), (row.study_id, row.submission)
-        unpaid = row.status in ("TIMED OUT", "AWAITING REVIEW") and own not in rewarded
-        if unpaid and 0 < (row.reward or 0) <= sums[own]:
-            # This may have been meant as the reward, and only the lab can say. Its payment keeps the name.
-            purpose = ""
+        if purpose == "reward" and own not in rewarded:
+            purpose = "reward bonus"
+        # Whether such a bonus was meant as the reward, only the lab can say.
+        large = 0 < (row.reward or 0) <= sums[own] if row.late else row.amount == row.reward
+        unsure = large and row.status in ("TIMED OUT", "AWAITING REVIEW") and own not in rewarded
         while (key := (row.study_id, row.person, purpose, part)) in new:
             part += 1
         new[key] = dict(zip(("study_id", "person", "purpose", "part"), key, strict=True))
@@ -85,26 +95,22 @@ def _ledger() -> list[dict[str, object]]:
             "amount": row.amount,
             "state": row.state,
             "payment": row.id,
+            "unsure": unsure,
         }
     return list(new.values())
 
 
 def _name_people_in_payments() -> None:
     conn = op.get_bind()
-    query = """
-        SELECT s.study_id, s.id, s.person, l.currency
-        FROM prolific_submissions s LEFT JOIN prolific_listings l ON l.id = s.listing
-    """
+    query = "SELECT study_id, id, person, listing FROM prolific_submissions"
     known = {(row.study_id, row.id): row for row in conn.execute(sa.text(query))}
     payments = sa.table(
-        "prolific_payments", *map(sa.column, ("id", "study_id", "currency")), sa.column("lines", sa.JSON())
+        "prolific_payments", *map(sa.column, ("id", "study_id", "listing")), sa.column("lines", sa.JSON())
     )
     for row in conn.execute(sa.select(payments)).all():
         lines = [
             [known[row.study_id, to].person, *_purpose(label), to, amount]
             for to, label, amount, _ in row.lines
         ]
-        currency = known[row.study_id, row.lines[0][0]].currency or ""
-        conn.execute(
-            sa.update(payments).where(payments.c.id == row.id).values(lines=lines, currency=currency)
-        )
+        listing = known[row.study_id, row.lines[0][0]].listing
+        conn.execute(sa.update(payments).where(payments.c.id == row.id).values(lines=lines, listing=listing))

@@ -64,7 +64,7 @@ def payments(study: str, lost: str | None) -> None:
 @click.argument("name")
 @people_argument
 def name_bonus(study: str, amount: str, name: str, people: tuple[str, ...]) -> None:
-    """Say what the unnamed bonuses of this AMOUNT were for, as in `reward`. Nothing is paid."""
+    """Say what the unexplained bonuses of this AMOUNT were for, as in `reward`. Nothing is paid."""
     from app.prolific import money
     from app.prolific.pay import owed, settling
 

@@ -116,7 +116,7 @@ def add_places(study: str, more: int | None, yes: bool) -> None:
     from app.prolific import following, places
 
     lab, stored = open_study(study, sync=True)
-    listing = following.newest(lab, stored)
+    listing = following.current(lab, stored)
     with lab.db.read() as conn:
         own = places.Places(conn, listing)
         more = more or own.short(places.shortfall(conn, stored, places.design_of(lab, conn, stored)))
@@ -131,7 +131,7 @@ def add_places(study: str, more: int | None, yes: bool) -> None:
 def _move(study: str, name: str) -> None:
     from app.prolific import recruiting
 
-    say(f"Recruiting is {recruiting.move(*open_study(study), name, actor())}.")
+    say(recruiting.move(*open_study(study), name, actor()))
 
 
 @command.command()

@@ -25,7 +25,7 @@ def sync_now(study: str, demographics: bool) -> None:
 
     lab, stored = open_study(study)
     count = sync.sync_study(lab, stored.id)
-    listing = following.newest(lab, stored)
+    listing = following.current(lab, stored)
     say(f"Status: {listing.status.lower()}. Places: {listing.places:,}. Submissions: {count:,}.")
     if demographics:
         say(f"Demographics joined: {demographic_export.fetch(lab, stored, actor()).with_run:,}.")

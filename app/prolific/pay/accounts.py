@@ -10,12 +10,12 @@ from typing import Literal, NamedTuple
 from sqlalchemy import Connection
 
 from app.lab import Lab
-from app.prolific import judging, money, statuses
+from app.prolific import following, judging, money, statuses
 from app.prolific.judging import Entry
 from app.prolific.pay import records
 from app.prolific.pay.records import Record
 from app.store.prolific import listings
-from app.store.prolific.ledger import REWARD, TOP_UP, UNNAMED, Bonus
+from app.store.prolific.ledger import REWARD, TOP_UP, Bonus
 from app.store.prolific.listings import Listing
 from app.store.prolific.submissions import Submission
 from app.store.runs import Run
@@ -153,9 +153,15 @@ class Account:
         return [item for item in self.items if item.confirmed < item.sent]
 
     @property
+    def may_have_timed_out(self) -> bool:
+        limit = self.listing.limit_minutes * 60 if self.listing else 0
+        return any(each.timed_out or 0 < limit <= (each.seconds or 0) for each in self.record.submissions)
+
+    @property
     def in_doubt(self) -> bool:
-        """Whether a bonus that nobody has named could be their reward."""
-        return bool(self.listing and self.record.may_hold(self.listing.reward))
+        """Whether a bonus whose purpose is not known could be their reward."""
+        suspect = self.may_have_timed_out or any(each.unsure for each in self.record.unexplained)
+        return bool(suspect and self.listing and self.record.may_hold(self.listing.reward))
 
 
 class Books:
@@ -175,8 +181,8 @@ class Books:
         }
 
     @property
-    def newest(self) -> Listing | None:
-        return next(reversed(self.listings.values()), None)
+    def current(self) -> Listing | None:
+        return following.current_of(list(self.listings.values()))
 
     def total(self, bonuses: Iterable[Bonus]) -> str:
         return money.total((each.amount, self.currency(each)) for each in bonuses)
@@ -204,5 +210,5 @@ class Books:
         }
 
     @property
-    def unnamed(self) -> list[Bonus]:
-        return [each for account in self.accounts.values() for each in account.record.sent(UNNAMED)]
+    def unexplained(self) -> list[Bonus]:
+        return [each for account in self.accounts.values() for each in account.record.unexplained]

@@ -17,7 +17,7 @@ from sqlalchemy import Connection
 from app.batching import batches
 from app.errors import UserError
 from app.lab import Lab
-from app.prolific import api, attempts, money, statuses
+from app.prolific import api, attempts, money
 from app.prolific.api import Api
 from app.prolific.client import ProlificError
 from app.prolific.pay import records, settling
@@ -97,6 +97,7 @@ def quote(lab: Lab, study_id: int, wanted: Wanted) -> Quote:
                         total,
                         time.time(),
                         list(some),
+                        listing_id,
                         currencies[listing_id],
                     )
                 )
@@ -167,12 +168,12 @@ def _refuse_if_changed(conn: Connection, study_id: int, lines: Sequence[Bonus]) 
 def _promise(lab: Lab, prolific: Api, study_id: int, key: str) -> None:
     """Enter a quote's bonuses as owed, so that none is forgotten if Prolific refuses or the process dies."""
     with lab.db.read() as conn:
-        unsent = _unsent(conn, study_id, key)
+        unsent, known = _unsent(conn, study_id, key), submissions.of_study(conn, study_id)
     # A restored backup can hold, as only quoted, a payment that has since been made. One line shows it.
     rewards = {line.submission for each in unsent for line in each.lines if line.purpose == REWARD}
     shown = settling.look_up(lab, prolific, study_id, rewards | {each.lines[0].submission for each in unsent})
-    if any(shown[each].status in (statuses.AWAITING, statuses.APPROVED) for each in rewards):
-        raise UserError("A submission is now approved or can be, so nothing was paid. Sync, and look again.")
+    if any(shown[each].status != known[each].status for each in rewards):
+        raise UserError("A submission has changed on Prolific, so nothing was paid. Sync, and look again.")
     with lab.db.write() as conn:
         studies.get(conn, study_id, lock=True)
         lines = [line for each in _unsent(conn, study_id, key) for line in each.lines]

@@ -12,8 +12,7 @@ from app.store.prolific.attempts import OPEN, State
 from app.store.prolific.ledger import REWARD, TOP_UP, UNNAMED, Bonus
 from app.store.prolific.submissions import Submission
 
-IN_PARTS = (REWARD, TOP_UP)
-UNEXPLAINED = "Prolific shows a bonus without a name here, which may be this one"
+UNEXPLAINED = "they have an unexplained bonus, which may be this one"
 
 
 @dataclass
@@ -28,6 +27,12 @@ class Record:
     def sent(self, purpose: str) -> list[Bonus]:
         """Those that were paid or may have been."""
         return [each for each in self.bonuses if each.purpose == purpose and each.state != "owed"]
+
+    @property
+    def unexplained(self) -> list[Bonus]:
+        return [
+            each for each in self.bonuses if (each.purpose == UNNAMED or each.unsure) and each.state != "owed"
+        ]
 
     def next_part(self, purpose: str) -> int:
         """Two instalments worked out from the same record get the same number, so only one is paid."""
@@ -45,21 +50,27 @@ class Record:
         )
 
     def may_hold(self, reward: int) -> bool:
-        """Whether their unnamed bonuses could be this reward."""
-        return 0 < reward <= sum(each.amount for each in self.sent(UNNAMED))
+        """Whether their unexplained bonuses could be this reward."""
+        return 0 < reward <= sum(each.amount for each in self.unexplained)
 
     def obstacle(self, line: Bonus) -> str | None:
         """Why this bonus must not be sent."""
-        if any(line.purpose not in IN_PARTS or each.part == line.part for each in self.sent(line.purpose)):
+        parts = [each.part for each in self.sent(line.purpose)]
+        repeats = {TOP_UP: line.part in parts, REWARD: line.part <= max(parts, default=-1)}
+        if repeats.get(line.purpose, bool(parts)):
             return "they have been sent this bonus before"
         if line.purpose == REWARD:
             if any(map(self.is_approved, self.submissions)):
                 return "their reward is paid by an approval"
-            if any(each.status in (statuses.AWAITING, *statuses.UNDER_WAY) for each in self.submissions):
+            if not parts and any(
+                each.status in (statuses.AWAITING, *statuses.UNDER_WAY) for each in self.submissions
+            ):
                 return "their submission can still be approved, which would pay the reward again"
             if self.may_hold(line.amount):
                 return UNEXPLAINED
-        return UNEXPLAINED if any(each.amount == line.amount for each in self.sent(UNNAMED)) else None
+        # A top-up is worked out afresh each time, so an earlier one can have any amount.
+        alike = (line.purpose == TOP_UP or each.amount == line.amount for each in self.sent(UNNAMED))
+        return UNEXPLAINED if any(alike) else None
 
 
 def of_study(

@@ -46,8 +46,7 @@ def _waiting(conn: Connection, payment: Payment) -> list[Bonus]:
 def _release(conn: Connection, payment: Payment) -> list[Bonus]:
     """Make its unconfirmed bonuses owed again, and return them."""
     lines = _waiting(conn, payment)
-    ledger.put(conn, payment.study_id, [each._replace(state="owed") for each in lines])
-    ledger.remove(conn, payment.study_id, [each for each in lines if each.purpose == UNNAMED])
+    ledger.put(conn, payment.study_id, [each._replace(state="owed", unsure=False) for each in lines])
     if lines:
         payments.move(conn, payment.id, "unpaid" if len(lines) == len(payment.lines) else "part paid")
     return lines
@@ -98,10 +97,10 @@ def look_up(lab: Lab, prolific: Api, study_id: int, submission_ids: Collection[s
 
 def _note_confirmed(conn: Connection, study_id: int, new: Sequence[Bonus]) -> None:
     for action, lines in [
-        ("paid bonuses on Prolific", [each for each in new if each.purpose or each.payment]),
+        ("paid bonuses on Prolific", [each for each in new if each.purpose]),
         (
             "shows bonuses that were not sent from here",
-            [each for each in new if not (each.purpose or each.payment)],
+            [each for each in new if not each.purpose],
         ),
     ]:
         if lines:
@@ -170,20 +169,22 @@ def cancel(lab: Lab, study_id: int, purpose: str, actor: str) -> int:
 
 
 def name(lab: Lab, study_id: int, purpose: str, amount: int, people: Collection[str], actor: str) -> int:
-    """Say what the unnamed bonuses of this amount were for: one of each person's, or of these people's."""
+    """Say what unexplained bonuses of this amount were for: one of each person's, or of these people's."""
     with lab.db.write() as conn:
         studies.get(conn, study_id, lock=True)
-        unnamed = ledger.of_study(conn, study_id, people or None, purpose=UNNAMED)
-        chosen = {each.person: each for each in unnamed if each.amount == amount}
+        known = records.of_study(conn, study_id, people or None)
+        chosen = {e.person: e for one in known.values() for e in one.unexplained if e.amount == amount}
         if not chosen or (people and chosen.keys() != set(people)):
             who = "Not all of these have" if people else "Nobody has"
-            raise UserError(f"{who} an unnamed bonus of {money.plain(amount)}.")
-        known = records.of_study(conn, study_id, chosen)
+            raise UserError(f"{who} an unexplained bonus of {money.plain(amount)}.")
         named = [
-            each._replace(purpose=purpose, part=known[each.person].next_part(purpose))
+            each._replace(purpose=purpose, part=known[each.person].next_part(purpose), unsure=False)
             for each in chosen.values()
         ]
-        met = [e for one in known.values() for e in one.bonuses if (e.purpose, e.state) == (purpose, "owed")]
+        # This meets whatever was owed under that name.
+        met = [
+            e for person in chosen for e in known[person].bonuses if (e.purpose, e.state) == (purpose, "owed")
+        ]
         ledger.remove(conn, study_id, [*chosen.values(), *met])
         ledger.put(conn, study_id, named)
         audit.log(conn, actor, study_id, "named bonuses", _summary(conn, study_id, named))

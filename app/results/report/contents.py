@@ -21,6 +21,7 @@ from app.results.selection import Selection
 from app.results.tables import table
 from app.spec import Json, suggest
 from app.store.fills import turned_away
+from app.store.prolific import listings, submissions
 from app.store.runs import Mode
 from app.study.appearance import Difference, differences
 from app.study.design import Design
@@ -47,6 +48,8 @@ class Report:
     ratings: pd.DataFrame
     missed: Counter[str]
     """By question, how many ratings rest on scenes that were missed, and so are not in `ratings`."""
+    offered: set[str]
+    """The eligibility rules of the Prolific listings that sent the runs."""
 
     @property
     def mark(self) -> str:
@@ -60,7 +63,10 @@ class Report:
     @cached_property
     def methods(self) -> dict[str, str]:
         return methods.paragraphs(
-            self.design, self._shown, {number: each.design for number, each in self.taken.items()}
+            self.design,
+            self._shown,
+            {number: each.design for number, each in self.taken.items()},
+            self.offered,
         )
 
     @property
@@ -137,6 +143,7 @@ def build_report(selection: Selection) -> Report:
     participants, ratings = _frame(selection, "participants"), _frame(selection, "ratings")
     with_runs = set(participants["version"])
     refused = Counter(turned_away(selection.conn, selection.study.id, selection.mode))
+    senders = submissions.listings_of_pool(selection.conn, selection.pool)
     return Report(
         design=selection.design,
         seen=selection.seen,
@@ -152,6 +159,11 @@ def build_report(selection: Selection) -> Report:
         ),
         ratings=ratings[ratings["score"].notna()],
         missed=Counter(ratings["question"][ratings["score"].isna()]),
+        offered={
+            e.rules.get("words", "")
+            for e in listings.of_study(selection.conn, selection.study.id)
+            if e.id in senders
+        },
     )
 
 

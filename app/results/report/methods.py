@@ -1,7 +1,7 @@
 """A methods section, written from the study's own parameters so that the two cannot disagree."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
 from analysis.wording import listed
 from app.results.report.shown import Shown
@@ -14,9 +14,14 @@ from app.study.questions import Scale
 from app.study.schema import Study
 
 
-def paragraphs(design: Design, shown: Shown, taken: Mapping[int, Design]) -> dict[str, str]:
-    """The paragraphs, by heading. `design` is the current one, and `taken` has those that people took."""
-    sentences = [*_design(design), *_rules(design, taken)]
+def paragraphs(
+    design: Design, shown: Shown, taken: Mapping[int, Design], offered: Collection[str] = ()
+) -> dict[str, str]:
+    """The paragraphs, by heading. `design` is the current one, and `taken` has those that people took.
+
+    `offered` has the eligibility rules of each Prolific listing that sent people, where those are known.
+    """
+    sentences = [*_design(design), *_eligibility(taken or {0: design}, offered), *_rules(design, taken)]
     return {"Design": " ".join(sentences), "Procedure": " ".join(_procedure(shown))}
 
 
@@ -100,10 +105,20 @@ def _exclusions(study: Study) -> str:
     return " or ".join(f"{spoken(flag)} ≥ {count}" for flag, count in study.exclude if count is not None)
 
 
+def _eligibility(taken: Mapping[int, Design], offered: Collection[str]) -> Iterator[str]:
+    """A listing's filters are fixed when it is published, whatever the study file says later."""
+    stated = (
+        sorted(filter(None, offered))
+        if offered
+        else _by_version(taken, lambda study: study.recruitment.eligibility.in_words())
+    )
+    for rules in stated:
+        start = "For part of the sample, Prolific" if len(offered) > 1 else "Prolific"
+        yield f"{start} offered the study only to people who {rules}."
+
+
 def _rules(design: Design, taken: Mapping[int, Design]) -> Iterator[str]:
-    """A run is admitted and excluded by its own version's rules, but analysed as the current version says."""
-    for rules in _by_version(taken or {0: design}, lambda study: study.recruitment.eligibility.in_words()):
-        yield f"Prolific offered the study only to people who {rules}."
+    """A run is excluded by its own version's rules, but analysed as the current version says."""
     for rules in _by_version(taken or {0: design}, _exclusions):
         yield f"Rules fixed in the study file excluded completed runs with {rules}."
     if not design.study.admission.analyse_surplus:

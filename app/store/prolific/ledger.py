@@ -24,6 +24,8 @@ class Bonus(NamedTuple):
     state: State = "owed"
     payment: str = ""
     """The id of the payment that last carried it."""
+    unsure: bool = False
+    """Whether it may have been meant as the reward, whatever its name."""
 
     @property
     def key(self) -> tuple[str, str, int]:

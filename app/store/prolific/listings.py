@@ -27,6 +27,8 @@ class Listing:
     """Whether its links carry an entry token."""
     filters: list[Json] = field(default_factory=list)
     """Who may take part, in Prolific's terms."""
+    rules: Json = field(default_factory=dict)
+    """The study file's eligibility rules that its filters are known to keep to, as `words` and `filters`."""
     project: str = ""
     workspace: str = ""
     wallet: str = ""

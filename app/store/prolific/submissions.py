@@ -25,6 +25,8 @@ class Submission(NamedTuple):
     """Empty if it is known only from a file."""
     asked: str = ""
     """`return`, once the person has been asked to."""
+    timed_out: bool = False
+    """Whether it was ever seen so."""
 
 
 class Arrived(NamedTuple):
@@ -49,6 +51,12 @@ def put(conn: Connection, study_id: int, changed: Sequence[Submission]) -> None:
 def mark_asked(conn: Connection, study_id: int, ids: Collection[str]) -> None:
     chosen = update(submissions).filter_by(study_id=study_id).where(submissions.c.id.in_(ids))
     conn.execute(chosen.values(asked="return"))
+
+
+def asked_and_with(conn: Connection, study_id: int, status: str) -> set[str]:
+    """The people who were asked to return a submission, and have one with this status."""
+    people = select(submissions.c.person).filter_by(study_id=study_id)
+    return set(conn.scalars(people.filter_by(asked="return").intersect(people.filter_by(status=status))))
 
 
 def _with_runs(study_id: int) -> Select[*tuple[Any, ...]]:
@@ -80,6 +88,13 @@ def awaited(conn: Connection, study_id: int) -> set[str]:
 def listings_of_runs(conn: Connection, study_id: int) -> dict[int, str | None]:
     query = _with_runs(study_id).add_columns(submissions.c.listing)
     return {row.id: row.listing for row in conn.execute(query)}
+
+
+def listings_of_pool(conn: Connection, pool: fills.Pool) -> set[str]:
+    """Those that sent the runs that count."""
+    query = _with_runs(pool.study_id).with_only_columns(submissions.c.listing).order_by(None).distinct()
+    own = (runs.c.fingerprint == pool.fingerprint, runs.c.mode == pool.mode, runs.c.counted)
+    return set(filter(None, conn.scalars(query.where(*own))))
 
 
 def arrivals(conn: Connection, study_id: int) -> list[Arrived]:

@@ -27,7 +27,7 @@ prolific_listings = Table(
     Column("signed", Boolean, nullable=False),
     Column("public_keys", JSON, nullable=False),
     *(Column(name, Text, nullable=False) for name in ("project", "wallet")),
-    Column("filters", JSON, nullable=False),
+    *(Column(name, JSON, nullable=False) for name in ("filters", "rules")),
 )
 
 prolific_submissions = Table(
@@ -37,6 +37,7 @@ prolific_submissions = Table(
     Column("id", Text, primary_key=True),
     *(Column(name, Text, nullable=False) for name in ("person", "status", "code", "listing", "asked")),
     Column("seconds", Integer),
+    Column("timed_out", Boolean, nullable=False),
 )
 
 prolific_payments = Table(
@@ -44,7 +45,7 @@ prolific_payments = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("study_id", ForeignKey("studies.id"), nullable=False, index=True),
-    *(Column(name, Text, nullable=False) for name in ("quote", "state", "currency")),
+    *(Column(name, Text, nullable=False) for name in ("quote", "state", "listing")),
     Column("total", BigInteger, nullable=False),
     Column("at", Double, nullable=False),
     Column("lines", JSON, nullable=False),
@@ -60,6 +61,7 @@ prolific_ledger = Table(
     Column("submission", Text, nullable=False),
     Column("amount", Integer, nullable=False),
     *(Column(name, Text, nullable=False) for name in ("state", "payment")),
+    Column("unsure", Boolean, nullable=False),
 )
 
 prolific_attempts = Table(

@@ -145,4 +145,59 @@ def test_a_bonus_from_prolifics_site_holds_its_like_back_until_it_is_named(
     assert "Nobody has" in command("name-bonus", "0.70", name, fails=True)
     command("name-bonus", "0.80", name)
     command("pay", "--yes", fails=name == "reward")
+    command("bonus", "-", "--name", "reward", "--yes", input=f"{late['PROLIFIC_PID']},0.70", fails=True)
     assert (accounts(late)[0], prolific.of(late)["bonuses"]) == ("settled", paid)
+
+
+def test_a_reward_paid_behind_the_ledgers_back_holds_up_the_approval(command, prolific, finish, late, books):
+    usual, _ = finish()
+    for ids in (late, usual):
+        prolific.of(ids).update(status="AWAITING REVIEW", bonuses=[80])
+    assert f"is named (1): {late['PROLIFIC_PID']}" in command("approve", "--yes", fails=True)
+    assert [prolific.of(ids)["status"] for ids in (late, usual)] == ["AWAITING REVIEW", "APPROVED"]
+
+
+def test_a_requested_return_is_no_withdrawal_once_the_forgotten_reward_is_named(
+    command, prolific, late, books
+):
+    prolific.of(late).update(status="RETURNED", bonuses=[80], reasons=["You have been paid."])
+    for counts in (False, True):
+        command("sync")
+        assert books().accounts[late["PROLIFIC_PID"]].run.counts == counts
+        command("name-bonus", "0.80", "reward", fails=counts)
+
+
+def test_someone_paid_under_another_submission_returns_without_withdrawing(
+    lab, study, command, prolific, listing, publish, books
+):
+    person = {"PROLIFIC_PID": prolific.submit(listing, "APPROVED")["PROLIFIC_PID"]}
+    command("stop")
+    people.complete(lab, study, ids := prolific.submit(publish(), code=study.codes["completed"], ids=person))
+    command("ask-return", ids["SESSION_ID"], "--yes")
+    prolific.of(ids)["status"] = "RETURNED"
+    command("sync")
+    assert books().accounts[ids["PROLIFIC_PID"]].run.counts
+
+
+def test_a_forgotten_top_up_of_any_amount_holds_up_the_next(command, prolific, finish):
+    ids, _ = finish("APPROVED", seconds=600)
+    prolific.of(ids)["bonuses"].append(19)
+    assert "unexplained bonus" in command("top-up", "--yes", fails=True)
+    command("name-bonus", "0.19", "top-up")
+    command("top-up", "--yes")
+    assert prolific.of(ids)["bonuses"] == [19, 1]
+
+
+def test_a_reward_paid_in_part_is_completed_by_bonus_even_if_it_comes_to_await_review(
+    command, prolific, late
+):
+    command("bonus", "-", "--name", "reward", "--yes", input=f"{late['PROLIFIC_PID']},0.20")
+    prolific.of(late)["status"] = "AWAITING REVIEW"
+    command("ask-return", late["PROLIFIC_PID"], "--yes", fails=True)
+    command("pay", "--yes")
+    assert prolific.of(late)["bonuses"] == [20, 60]
+
+
+def test_a_reward_that_prolific_stops_giving_is_still_owed(accounts, prolific, listing, late):
+    prolific.studies[listing]["reward"] = None
+    assert accounts(late) == ("owed", {"reward": "GBP 0.80 0.00 0.00 0.80"})

@@ -219,13 +219,18 @@ class World:
 
             script = prolific.after if fault == "after" else prolific.before
             script |= {view: [*[None] * rng.choice([0, 0, 1]), fail] for view in WRITES}
+        self.attempt(action)
+        if fault and action in actions and rng.random() < 0.6:
+            self.attempt(action if rng.random() < 0.6 else self.pay_owed)
+
+    def attempt(self, action):
         try:
             with suppress(UserError):
                 action()
         except Crash:
             self.lab.close()
             self.lab = Lab(self.environment)
-        prolific.before, prolific.after, self.crash_in = {}, {}, None
+        self.prolific.before, self.prolific.after, self.crash_in = {}, {}, None
 
     def heal(self):
         """Prolific works, second submissions are returned, and the lab follows the review's advice."""
@@ -280,7 +285,7 @@ class World:
         return found
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(12))
 def test_nobody_is_paid_twice_or_forgotten_and_the_log_is_true(environment, prolific, monkeypatch, seed):
     world = World(environment, prolific, monkeypatch, seed)
     world.draft()

@@ -11,6 +11,7 @@ from app.lab import Lab
 from app.prolific import approval, drafting, recruiting
 from tests.support import both_databases
 from tests.support.clock import pass_time
+from tests.support.dashboard import logged
 from tests.support.prolific import PUBLIC_URL, flat_error
 
 LOST = ("Gateway timeout", 504)
@@ -49,7 +50,7 @@ def test_a_slow_and_partial_approval_is_logged_as_it_lands_and_can_be_sent_again
     assert log() == [
         "asked Prolific to approve: 3 for £2.40; accepted, and not yet confirmed",
         "approved on Prolific: 1 for £0.80",
-        "could not approve: 2 for £1.60; Prolific shows no effect",
+        "asked Prolific to approve: 2 for £1.60; no effect was seen",
         "asked Prolific to approve: 2 for £1.60; accepted, and not yet confirmed",
         "approved on Prolific: 2 for £1.60",
     ]
@@ -103,7 +104,7 @@ def test_a_publication_whose_answer_is_lost_is_not_shown_as_a_draft(command, pro
     command("draft")
     prolific.after["transition"] = [LOST]
     command("publish", "--yes")
-    assert books().newest.status == "ACTIVE"
+    assert books().current.status == "ACTIVE"
 
 
 @pytest.mark.parametrize("read_back_fails", [False, True])
@@ -143,3 +144,33 @@ def test_double_clicks_on_two_servers_act_and_are_logged_once(lab, environment, 
         "added places on Prolific",
         "asked people to return on Prolific",
     ]
+
+
+def test_an_older_stray_draft_is_not_taken_for_the_lost_one(command, prolific, study, log):
+    command("draft")
+    (made,) = prolific.studies.values()
+    prolific.studies = {"stray": made | {"id": "stray"}}
+    prolific.before["create"] = [LOST]
+    assert "may have gone through" in command("draft", "--reward", "1.50", fails=True)
+    assert log()[-1].endswith("outcome unknown")
+
+
+def test_refused_repeats_do_not_put_off_giving_up_an_approval(command, prolific, finish, monkeypatch):
+    ids, _ = finish("TIMED-OUT")
+    prolific.before["decide"] = [LOST]
+    for minutes in (10, 6):
+        assert "owed their reward" not in command("approve", "--yes", fails=True)
+        pass_time(monkeypatch, minutes)
+    command("pay", "--yes")
+    assert prolific.of(ids)["bonuses"] == [80]
+
+
+def test_an_approval_that_prolific_makes_by_itself_is_not_put_down_to_the_lab(
+    lab, study, command, prolific, finish
+):
+    ids, _ = finish()
+    prolific.before["bulk_approve"] = [flat_error(400, "No.")]
+    command("approve", "--yes", fails=True)
+    prolific.of(ids)["status"] = "APPROVED"
+    command("sync")
+    assert logged(lab, study)[-1][:2] == ("Prolific", "approved on Prolific")

@@ -5,7 +5,7 @@ from app.lab import lifecycle
 from app.prolific import recruiting
 from app.runs import review
 from app.study.loading import load
-from tests.support import studies
+from tests.support import people, studies
 from tests.support.dashboard import logged
 from tests.support.prolific import PUBLIC_URL
 
@@ -236,3 +236,35 @@ def test_a_linked_study_without_reward_or_places_is_synced(command, prolific, st
     prolific.submit("abc")
     assert "Submissions: 1." in command("sync")
     assert "cost is not known" in command("add-places", "-n", "1", "--yes", fails=True)
+
+
+@pytest.mark.parametrize("recruiting_one", ["linked", "drafted"])
+def test_commands_go_to_the_listing_that_recruits(command, prolific, listing, recruiting_one):
+    own = prolific.studies[listing]
+    url = own["external_study_url"].replace("localhost", "www.localhost")
+    other = prolific.studies["abc"] = own | {"id": "abc", "external_study_url": url}
+    (own if recruiting_one == "linked" else other)["status"] = "COMPLETED"
+    command("sync")
+    command("link", "abc")
+    assert "Recruiting is paused." in command("pause")
+    assert {own["status"], other["status"]} == {"PAUSED", "COMPLETED"}
+
+
+@pytest.mark.parametrize("case", ["applied", "added later", "loosened on the site"])
+def test_the_method_states_only_the_rules_that_the_listing_kept_to(
+    causelab, command, lab, study, prolific, tmp_path, case
+):
+    def add_rule():
+        studies.opened(lab, minutes=6, recruitment={"eligibility": {"min_age": 30}})
+
+    if case != "added later":
+        add_rule()
+    command("draft"), command("publish", "--yes")
+    (listing,) = prolific.studies
+    add_rule()
+    if case == "loosened on the site":
+        prolific.studies[listing]["filters"] = []
+    people.complete(lab, study, prolific.submit(listing))
+    command("sync")
+    causelab("report", "tiny", "-o", tmp_path / "report.html")
+    assert ("at least 30 years old" in (tmp_path / "report.html").read_text()) == (case == "applied")

@@ -69,7 +69,11 @@ def test_people_from_a_listing_that_was_never_linked_still_count(
 ):
     for name, place in [("pilot", "tiny"), ("foreign", "other")]:
         url = prolific.studies[listing]["external_study_url"].replace("tiny", place)
-        prolific.studies[name] = prolific.studies[listing] | {"id": name, "external_study_url": url}
+        prolific.studies[name] = prolific.studies[listing] | {
+            "id": name,
+            "external_study_url": url,
+            "status": "COMPLETED",
+        }
     begun = [people.complete(lab, study, prolific.submit(name)) for name in ("pilot", "foreign")]
     pass_time(monkeypatch, 6)
     synced()

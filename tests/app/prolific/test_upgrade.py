@@ -17,7 +17,7 @@ STATUSES = ["APPROVED", "APPROVED", "TIMED OUT", "TIMED OUT", "AWAITING REVIEW"]
 PAYMENTS = {
     "b1": ("paid", [["s1", "speed", 50, 0], ["s2", "speed", 50, 0], ["s3", "speed", 80, 0]]),
     "b2": ("sent", [["s1", ":top-up:20", 30, 0]]),
-    "b3": ("paid", [["s4", "reward", 80, 0]]),
+    "b3": ("paid", [["s5", "reward", 20, 0], ["s4", "reward", 80, 0]]),
     "b4": ("unpaid", [["s1", "failed", 10, 0]]),
 }
 
@@ -69,14 +69,15 @@ def environment(database, tmp_path, request):
 
 
 @both_databases
-def test_every_bonus_is_kept_and_one_that_may_be_the_reward_waits_for_its_name(environment):
+def test_every_bonus_is_kept_and_one_that_may_be_the_reward_is_marked(environment):
     with closing(Lab(environment)) as lab, lab.db.read() as conn:
         assert ledger.of_study(conn, 1) == [
-            ("ann", "speed", 0, "s1", 50, "accepted", "b1"),
-            ("ann", "speed", 1, "s2", 50, "accepted", "b1"),
-            ("ann", "top up", 20, "s1", 30, "sent", "b2"),
-            ("late", "", 0, "s3", 80, "accepted", "b1"),
-            ("named", "reward", 0, "s4", 80, "accepted", "b3"),
+            ("ann", "speed", 0, "s1", 50, "accepted", "b1", False),
+            ("ann", "speed", 1, "s2", 50, "accepted", "b1", False),
+            ("ann", "top up", 20, "s1", 30, "sent", "b2", False),
+            ("late", "speed", 0, "s3", 80, "accepted", "b1", True),
+            ("named", "reward", 0, "s4", 80, "accepted", "b3", False),
+            ("waiting", "reward bonus", 0, "s5", 20, "accepted", "b3", False),
         ]
         assert [(each.state, each.currency, each.lines[-1][:5]) for each in payments.of_study(conn, 1)] == [
             ("accepted", "GBP", ("late", "speed", 0, "s3", 80)),

@@ -13,6 +13,7 @@ from app.prolific import (
     attempts,
     demographic_export,
     eligibility,
+    following,
     linking,
     money,
     places,
@@ -43,7 +44,7 @@ TESTS_SHOWN = 20
 def prolific(study: StoredStudy) -> str:
     with lab().db.read() as conn:
         design, every = places.design_of(lab(), conn, study), listings.of_study(conn, study.id)
-        listing = every[-1] if every else None
+        listing = following.current_of(every)
         return render_template(
             "dashboard/prolific/recruit.html",
             design=design,
@@ -90,7 +91,7 @@ def prolific_review(study: StoredStudy) -> str:
         ids=ids_to_approve(entries),
         can=partial(approval.can, books),
         reconciled=any(entry.submission for entry in entries),
-        listing=books.newest,
+        listing=books.current,
         tests=tests[-TESTS_SHOWN:],
         encodings=ENCODINGS,
         token=token_state(),

@@ -38,7 +38,7 @@ def prolific_accounts(study: StoredStudy) -> str:
         counts={name: len(own) for name, own in groups.items() if own},
         standings=STANDINGS,
         totals=statement.totals(books),
-        listing=books.newest,
+        listing=books.current,
         review=review,
         money=money,
         token=token_state(),

@@ -43,7 +43,7 @@ def prolific_bonuses(study: StoredStudy) -> str:
     return render_template(
         "dashboard/prolific/bonuses.html",
         books=books,
-        listing=books.newest,
+        listing=books.current,
         outstanding=owed.outstanding(books),
         payments=made,
         may_give_up=settling.may_give_up,

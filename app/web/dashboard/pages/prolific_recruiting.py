@@ -4,7 +4,7 @@ from flask import flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.errors import UserError
-from app.prolific import api, drafting, linking, money, places, recruiting, statuses, wallets
+from app.prolific import api, drafting, following, linking, money, places, recruiting, statuses, wallets
 from app.store.prolific import listings
 from app.store.studies import StoredStudy
 from app.web.context import lab, public_url
@@ -22,7 +22,10 @@ def prolific_draft_form(study: StoredStudy) -> str:
     except UserError as error:
         every, trouble = [], str(error)
     with lab().db.read() as conn:
-        design, earlier = places.design_of(lab(), conn, study), listings.of_study(conn, study.id)
+        design, listing = (
+            places.design_of(lab(), conn, study),
+            following.current_of(listings.of_study(conn, study.id)),
+        )
         wanted = places.shortfall(conn, study, design)
     return render_template(
         "dashboard/prolific/draft.html",
@@ -30,8 +33,8 @@ def prolific_draft_form(study: StoredStudy) -> str:
         wallets=every,
         trouble=trouble,
         available=wallets.available,
-        listing=earlier[-1] if earlier else None,
-        drafted=bool(earlier) and earlier[-1].status == statuses.DRAFT,
+        listing=listing,
+        drafted=listing and listing.status == statuses.DRAFT,
         wanted=wanted,
         typed=request.form,
         money=money,
@@ -96,4 +99,4 @@ def prolific_move(study: StoredStudy) -> ResponseReturnValue:
     if move == "stop" and "confirmed" not in request.form:
         notes = ["Whoever has begun can finish. To recruit again afterwards, you need a new draft."]
         return confirmation("Stop recruiting", {}, "Stop recruiting", ".prolific", notes, {"move": move})
-    return done(f"Recruiting is {recruiting.move(lab(), study, move, actor())}.", ".prolific")
+    return done(recruiting.move(lab(), study, move, actor()), ".prolific")
