@@ -6,7 +6,7 @@ from app.errors import UserError
 from app.lab import Lab, lifecycle
 from app.lab.pools import ChoiceError
 from app.lab.target import set_target
-from app.prolific.drafting import shortfall
+from app.prolific.places import shortfall
 from app.study.design import Design
 from tests.support import both_databases
 from tests.support.people import complete, consent, script, send
