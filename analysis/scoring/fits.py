@@ -83,10 +83,10 @@ def fit_table(
             ratings.refuse_pooled_rounds(cells)
         sums = _Sums(ratings, people, cells)
         counts[scored] = people.size, people.max() + 1, people.size if cells is None else cells.max() + 1
-        values[scored, :, 0] = sums.measures()
+        values[scored, :, 0] = estimates = sums.measures()
         group = bootstrap.groups(people, np.zeros_like(people) if cells is None else cells)
         if resamples and np.bincount(group).min() > 1:
-            values[scored, :, 1:] = _intervals(sums, group, resamples, level, seed)
+            values[scored, :, 1:] = _intervals(sums, estimates, group, resamples, level, seed)
         values[np.isnan(values[..., 0])] = np.nan
     names = [measure + end for measure in MEASURES for end in _ENDS]
     numbers = values.reshape(len(models), len(names))
@@ -154,9 +154,11 @@ def _varies(variance: Floats, mean: Floats | np.float64) -> NDArray[np.bool_]:
     return np.asarray(variance > (1e-11 * mean) ** 2 + 1e-30)
 
 
-def _intervals(sums: _Sums, group: Codes, resamples: int, level: float, seed: int) -> Floats:
+def _intervals(
+    sums: _Sums, estimates: Floats, group: Codes, resamples: int, level: float, seed: int
+) -> Floats:
     """By model and measure. An interval is stretched to its estimate, which noise can put outside it."""
-    widening, estimates = bootstrap.widening(group, resamples, seed), sums.measures()
+    widening = bootstrap.widening(group, resamples, seed)
     means = (
         None if sums.by_condition is None else intervals.OfMeans(*(m[0] for m in sums.means(sums.everyone)))
     )

@@ -18,6 +18,7 @@ Text = Annotated[
     str, BeforeValidator(lambda value: value.replace("\0", "") if isinstance(value, str) else "")
 ]
 """Null reads as empty."""
+Currency = Annotated[Text, AfterValidator(lambda code: code.upper()[:3])]
 Objects = Annotated[list[Json], BeforeValidator(lambda value: value or [])]
 
 
@@ -37,8 +38,8 @@ class RemoteStudy(BaseModel):
     peripheral_requirements: list[str] | None = None
     project: Text = ""
     workspace: Text = ""
-    presentment_currency_code: Text = ""
-    currency_code: Text = ""
+    presentment_currency_code: Currency = ""
+    currency_code: Currency = ""
 
     def facts(self) -> Json:
         """What a `Listing` keeps of it. Where it gives nothing, the listing keeps what it has."""
@@ -47,7 +48,7 @@ class RemoteStudy(BaseModel):
             "reward": round(self.reward or 0),
             "project": self.project,
             "workspace": self.workspace,
-            "currency": (self.presentment_currency_code or self.currency_code).upper()[:3],
+            "currency": self.presentment_currency_code or self.currency_code,
         }
         return {
             "status": self.status,
@@ -69,7 +70,7 @@ class Named(BaseModel):
 
 
 class Balance(BaseModel):
-    currency_code: Text = ""
+    currency_code: Currency = ""
     available_balance: Annotated[float, Field(ge=-(10**12), le=10**12)] | None = None
 
 

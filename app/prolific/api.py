@@ -33,11 +33,8 @@ def checked_id(text: str, what: str) -> str:
 
 def each_of(ids: Collection[str], look_up: Callable[[str], Found]) -> dict[str, Found]:
     """Several lookups at a time. The first failure ends them."""
-    pool = ThreadPoolExecutor(LOOKUPS_AT_ONCE)
-    try:
+    with ThreadPoolExecutor(LOOKUPS_AT_ONCE) as pool:
         return dict(zip(ids, pool.map(look_up, ids), strict=True))
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _read(shape: type[Answer], given: httpx.Response | Json) -> Answer:

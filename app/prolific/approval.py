@@ -73,8 +73,7 @@ def can(books: Books, entry: Entry, decision: Decision) -> bool:
 
 
 def _chosen(lab: Lab, study: StoredStudy, decision: Decision, names: Collection[str]) -> Chosen:
-    with lab.db.read() as conn:
-        books = Books(lab, conn, study)
+    books = Books.read(lab, study)
     facts, repeats, people = {}, 0, set()
     # Of one person's submissions, that with their run is the one to approve.
     for entry in sorted(review(books), key=lambda entry: not entry.run):
@@ -139,8 +138,7 @@ def act(lab: Lab, study: StoredStudy, decision: Decision, confirmed: Sequence[st
 
 def _look_up_late(lab: Lab, study: StoredStudy, ids: Sequence[str]) -> list[str]:
     """Whoever timed out may have had the reward as a bonus that the ledger lacks. Names any such people."""
-    with lab.db.read() as conn:
-        books = Books(lab, conn, study)
+    books = Books.read(lab, study)
     chosen = (books.accounts[books.submissions[key].person] for key in ids if key in books.submissions)
     late = [account for account in chosen if account.may_have_timed_out]
     if not late:
@@ -149,8 +147,7 @@ def _look_up_late(lab: Lab, study: StoredStudy, ids: Sequence[str]) -> list[str]
         settling.look_up(
             lab, prolific, study.id, [e.id for one in late for e in one.record.submissions if e.listing]
         )
-    with lab.db.read() as conn:
-        accounts = Books(lab, conn, study).accounts
+    accounts = Books.read(lab, study).accounts
     remark = "Held back until a bonus that may be their reward is named"
     return owed.naming((remark, each.person) for each in late if accounts[each.person].in_doubt)
 
@@ -210,8 +207,7 @@ def _store(
         attempts.conclude(conn, some, state, code)
         if decision == "return" and state == "done":
             submissions.mark_asked(conn, study_id, [each.target for each in some])
-    for listing in listings.of_study(conn, study_id):
-        listings.change(conn, listing.id, due_at=0)
+    listings.make_due(conn, study_id)
 
 
 def _report(

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from app.batching import batches
 from app.lab import Lab
 from app.prolific import statuses
-from app.runs import allocation
+from app.runs.review import restore_lease
 from app.store import audit, demographics, runs, studies
 from app.store.prolific import ledger, submissions
 from app.store.prolific.submissions import Submission
@@ -95,19 +95,14 @@ def confirm(lab: Lab, conn: Connection, run: Run) -> dict[int, int]:
     """Lift any doubt about a locked run. Returns the `begun` to save it with."""
     unlisted, run.unconfirmed = run.unconfirmed == "unlisted", ""
     if unlisted:
-        _renew(lab, conn, run)
+        restore_lease(lab, conn, run)
     return {run.id: 1} if unlisted else {}
-
-
-def _renew(lab: Lab, conn: Connection, run: Run) -> None:
-    if run.status == "active" and not run.erased:
-        allocation.renew_lease(run, lab.version(conn, run.version_id).study, run.seen_at)
 
 
 def _follow(lab: Lab, conn: Connection, run: Run, submission: Submission, returned: bool) -> None:
     if submission.status in statuses.IN_ORDER and returned != run.returned:
         run.returned = returned
-        _renew(lab, conn, run)
+        restore_lease(lab, conn, run)
         action = "noted a return" if returned else "undid a return"
         audit.log(conn, ACTOR, run.study_id, action, run.participant)
     if submission.status == statuses.TIMED_OUT:

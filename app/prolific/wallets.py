@@ -25,7 +25,7 @@ class Wallet(NamedTuple):
 
     @property
     def currency(self) -> str:
-        return self.funds.currency_code.upper()[:3]
+        return self.funds.currency_code
 
     def __str__(self) -> str:
         return f"{self.title}{f', with {funds}' if (funds := available(self.funds)) else ''}"
@@ -39,7 +39,7 @@ class Wallet(NamedTuple):
 def available(funds: Balance) -> str:
     """Empty if Prolific does not say."""
     amount = funds.available_balance
-    return "" if amount is None else money.show(round(amount), funds.currency_code.upper()[:3])
+    return "" if amount is None else money.show(round(amount), funds.currency_code)
 
 
 def lacking(funds: Balance, cost: int) -> str | None:

@@ -51,10 +51,15 @@ def include(lab: Lab, run_id: int, actor: str) -> None:
     with lab.db.write() as conn:
         run = runs.get(conn, run_id, lock=True)
         run.excluded = None
-        if run.status == "active" and not run.erased:
-            allocation.renew_lease(run, lab.version(conn, run.version_id).study, run.seen_at)
+        restore_lease(lab, conn, run)
         runs.save(conn, run)
         audit.log(conn, actor, run.study_id, "undid an exclusion", run.participant)
+
+
+def restore_lease(lab: Lab, conn: Connection, run: Run) -> None:
+    """An unfinished run that may count again holds its cell as from its last sign of life."""
+    if run.status == "active" and not run.erased:
+        allocation.renew_lease(run, lab.version(conn, run.version_id).study, run.seen_at)
 
 
 def erase(lab: Lab, run_id: int, actor: str) -> None:

@@ -45,9 +45,10 @@ def _load(source: str, pictures: frozenset[str]) -> Design:
         # One slip can show in many cells, with other figures in each.
         distinct = {(each.path, each.quote, re.sub(r" [\d.]+", "", each.message)): each for each in problems}
         raise StudyError(sorted(map(file.locate, distinct.values()), key=lambda problem: problem.line or 0))
-    minutes = study.minutes or estimate_minutes(Design(study))
+    as_written = Design(study)
+    minutes = study.minutes or estimate_minutes(as_written)
     texts = default_texts(study.language) | study.texts
-    analyses = applicable(Design(study))
+    analyses = applicable(as_written)
     return Design(study.model_copy(update={"minutes": minutes, "texts": texts, "analyses": analyses}))
 
 

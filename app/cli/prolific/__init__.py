@@ -47,8 +47,7 @@ def open_study(name: str, *, sync: bool = False) -> "tuple[Lab, StoredStudy]":
 def books_of(lab: "Lab", study: "StoredStudy") -> "Books":
     from app.prolific.pay.accounts import Books
 
-    with lab.db.read() as conn:
-        return Books(lab, conn, study)
+    return Books.read(lab, study)
 
 
 def warn(warnings: Sequence[str]) -> None:

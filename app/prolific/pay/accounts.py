@@ -105,6 +105,11 @@ class Account:
             own and (self.record.is_approved(own) or late or (self.finished and self.record.sent(REWARD)))
         )
 
+    @property
+    def earned(self) -> bool:
+        """Whether the reward is due: their work is accepted, or the rules would approve it."""
+        return self.accepted or self.main.proposal == "approve"
+
     def missing(self, hourly: int | None = None) -> int:
         """The top-up that is not yet in the ledger."""
         pay = self.books.fair_pay.get(self.listing.id) if self.listing and self.accepted else None
@@ -116,7 +121,7 @@ class Account:
         return Bonus(self.person, purpose, part, self.main.submission.id, amount)
 
     def _parts(self) -> Iterator[Item]:
-        earned = self.listing if self.accepted or self.main.proposal == "approve" else None
+        earned = self.listing if self.earned else None
         if earned:
             yield Item(REWARD, earned.currency, due=earned.reward)
         for each in self.record.submissions:
@@ -179,6 +184,11 @@ class Books:
         self.accounts = {
             person: Account(person, known[person], entries[person], self) for person in sorted(entries)
         }
+
+    @classmethod
+    def read(cls, lab: Lab, study: StoredStudy) -> "Books":
+        with lab.db.read() as conn:
+            return cls(lab, conn, study)
 
     @property
     def current(self) -> Listing | None:

@@ -84,7 +84,7 @@ def top_up(books: Books, hourly: int | None = None) -> Wanted:
 
 def _unpaid(account: Account) -> list[Bonus]:
     """Bonuses that were confirmed here and did not go through, and a reward that cannot be approved."""
-    earned = account.accepted or account.main.proposal == "approve"
+    earned = account.earned
     lines = [e for e in account.record.bonuses if e.state == "owed" and not (earned and e.purpose == REWARD)]
     if account.unapprovable or (earned and account.record.sent(REWARD)):
         part = max((each.part + 1 for each in account.record.sent(REWARD)), default=0)

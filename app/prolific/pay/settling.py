@@ -63,8 +63,7 @@ def answered(conn: Connection, payment: Payment, outcome: Outcome[None], actor: 
     attempts.log(
         conn, actor, study_id, WORDS, _summary(conn, study_id, payment.lines), outcome.state, outcome.code
     )
-    for listing in listings.of_study(conn, study_id):
-        listings.change(conn, listing.id, due_at=0)
+    listings.make_due(conn, study_id)
 
 
 def _newly_shown(record: Record, submission: Submission, amounts: Sequence[int]) -> Iterator[Bonus]:
@@ -96,15 +95,11 @@ def look_up(lab: Lab, prolific: Api, study_id: int, submission_ids: Collection[s
 
 
 def _note_confirmed(conn: Connection, study_id: int, new: Sequence[Bonus]) -> None:
-    for action, lines in [
-        ("paid bonuses on Prolific", [each for each in new if each.purpose]),
-        (
-            "shows bonuses that were not sent from here",
-            [each for each in new if not each.purpose],
-        ),
-    ]:
-        if lines:
-            audit.log(conn, reconcile.ACTOR, study_id, action, _summary(conn, study_id, lines))
+    if ours := [each for each in new if each.purpose != UNNAMED]:
+        audit.log(conn, reconcile.ACTOR, study_id, "paid bonuses on Prolific", _summary(conn, study_id, ours))
+    if others := [each for each in new if each.purpose == UNNAMED]:
+        action = "shows bonuses that were not sent from here"
+        audit.log(conn, reconcile.ACTOR, study_id, action, _summary(conn, study_id, others))
     for payment_id in {each.payment for each in new} - {""}:
         for payment in payments.of_study(conn, study_id, *UNCONFIRMED, id=payment_id):
             if not _waiting(conn, payment):
@@ -140,9 +135,7 @@ def may_give_up(payment: Payment) -> bool:
 def give_up(lab: Lab, study_id: int, payment_id: str, actor: str) -> int:
     """Count as owed again whatever Prolific still does not show of a payment. Returns how many bonuses."""
     with lab.db.read() as conn:
-        payment = next(
-            (e for e in payments.of_study(conn, study_id, *UNCONFIRMED) if e.id == payment_id), None
-        )
+        payment = next(iter(payments.of_study(conn, study_id, *UNCONFIRMED, id=payment_id)), None)
     if not payment:
         raise UserError("This study has no such payment that is unconfirmed.")
     if not may_give_up(payment):

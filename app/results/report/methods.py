@@ -21,7 +21,8 @@ def paragraphs(
 
     `offered` has the eligibility rules of each Prolific listing that sent people, where those are known.
     """
-    sentences = [*_design(design), *_eligibility(taken or {0: design}, offered), *_rules(design, taken)]
+    taken = taken or {0: design}
+    sentences = [*_design(design), *_eligibility(taken, offered), *_rules(design, taken)]
     return {"Design": " ".join(sentences), "Procedure": " ".join(_procedure(shown))}
 
 
@@ -119,11 +120,12 @@ def _eligibility(taken: Mapping[int, Design], offered: Collection[str]) -> Itera
 
 def _rules(design: Design, taken: Mapping[int, Design]) -> Iterator[str]:
     """A run is excluded by its own version's rules, but analysed as the current version says."""
-    for rules in _by_version(taken or {0: design}, _exclusions):
+    for rules in _by_version(taken, _exclusions):
         yield f"Rules fixed in the study file excluded completed runs with {rules}."
     if not design.study.admission.analyse_surplus:
         yield "Runs that finished after their cell was full were not analysed."
-    if any(_analysis_plan(own) != _analysis_plan(design) for own in taken.values()):
+    plan = _analysis_plan(design)
+    if any(_analysis_plan(own) != plan for own in taken.values() if own is not design):
         yield "The analysis plan was changed after data collection had begun."
 
 

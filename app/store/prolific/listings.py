@@ -66,6 +66,11 @@ def change(conn: Connection, listing_id: str, **values: Any) -> None:
     conn.execute(update(listings).where(listings.c.id == listing_id).values(values))
 
 
+def make_due(conn: Connection, study_id: int) -> None:
+    """Have the study's listings synced at the next turn."""
+    conn.execute(update(listings).filter_by(study_id=study_id).values(due_at=0))
+
+
 def remove(conn: Connection, listing_id: str) -> None:
     conn.execute(delete(listings).where(listings.c.id == listing_id))
 

@@ -67,8 +67,7 @@ def synced(lab, study):
 @pytest.fixture
 def books(lab, study):
     def read():
-        with lab.db.read() as conn:
-            return Books(lab, conn, study)
+        return Books.read(lab, study)
 
     return read
 

@@ -31,8 +31,7 @@ def paid(approved):
 
 
 def quote(lab, study, label="bonus"):
-    with lab.db.read() as conn:
-        lines = owed.for_everyone(Books(lab, conn, study), 150, label)
+    lines = owed.for_everyone(Books.read(lab, study), 150, label)
     return bonuses.quote(lab, study.id, lines).key
 
 

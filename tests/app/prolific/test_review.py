@@ -20,8 +20,7 @@ def study(lab, request):
 
 
 def proposals(lab, study):
-    with lab.db.read() as conn:
-        return {entry.person: (entry.proposal, entry.reason) for entry in review(Books(lab, conn, study))}
+    return {entry.person: (entry.proposal, entry.reason) for entry in review(Books.read(lab, study))}
 
 
 def alter(lab, run, **changes):

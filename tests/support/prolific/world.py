@@ -67,8 +67,7 @@ class World:
                 raise Crash
 
     def books(self):
-        with self.lab.db.read() as conn:
-            return Books(self.lab, conn, self.study)
+        return Books.read(self.lab, self.study)
 
     def some(self, *statuses):
         found = [each for each in self.prolific.submissions.values() if each["status"] in statuses]

@@ -17,14 +17,9 @@ from app.web.dashboard.spending import token_state
 from app.web.dashboard.visitor import actor
 
 
-def _books(study: StoredStudy) -> Books:
-    with lab().db.read() as conn:
-        return Books(lab(), conn, study)
-
-
 @study_route("/prolific/accounts", "editor")
 def prolific_accounts(study: StoredStudy) -> str:
-    books, groups = _books(study), defaultdict(list)
+    books, groups = Books.read(lab(), study), defaultdict(list)
     for account in statement.kept(books):
         groups[review.standing(account)].append(account)
     shown = next((name for name in STANDINGS if name == request.args.get("show")), None)
@@ -47,7 +42,7 @@ def prolific_accounts(study: StoredStudy) -> str:
 
 @study_route("/prolific/accounts.csv", "editor")
 def prolific_statement(study: StoredStudy) -> Response:
-    content = b"".join(csv_chunks(statement.COLUMNS, statement.rows(_books(study))))
+    content = b"".join(csv_chunks(statement.COLUMNS, statement.rows(Books.read(lab(), study))))
     with lab().db.write() as conn:
         audit.log(conn, actor(), study.id, "exported", "the Prolific accounts")
     response = Response(content, mimetype="text/csv")

@@ -58,10 +58,9 @@ def _wanted(study: StoredStudy) -> owed.Wanted:
     hourly, amount, listed, name = (
         form.get(key, "").strip() for key in ("hourly", "amount", "lines", "bonus_name")
     )
-    with lab().db.read() as conn:
-        books = Books(lab(), conn, study)
+    books = Books.read(lab(), study)
     if "owed" in form:
-        return owed.still_owed(books, form.get("people", "").split(), form["owed"] or None)
+        return owed.still_owed(books, purpose=form["owed"] or None)
     if "hourly" in form:
         return owed.top_up(books, money.parse(hourly, "The hourly rate") if hourly else None)
     if bool(amount) == bool(listed):
@@ -109,5 +108,5 @@ def prolific_cancel(study: StoredStudy) -> ResponseReturnValue:
 def prolific_name(study: StoredStudy) -> ResponseReturnValue:
     form = request.form
     purpose, amount = owed.purpose_of(form["purpose"]), money.parse(form["amount"], "The amount")
-    count = settling.name(lab(), study.id, purpose, amount, form.get("people", "").split(), actor())
+    count = settling.name(lab(), study.id, purpose, amount, (), actor())
     return done(f"Bonuses named “{purpose}”: {count:,}.", ".prolific_bonuses")
