@@ -88,6 +88,8 @@ def conclusion(comparison: pd.DataFrame) -> str:
 
     >>> conclusion(pd.DataFrame({"model": ["a", "b", "c"], "verdict": ["undecided"] * 2 + ["ruled out"]}))
     'With these ratings, the design cannot tell a and b apart. They rule out c.'
+    >>> conclusion(pd.DataFrame({"model": ["a"], "verdict": ["favoured"]}))
+    'The ratings do not clearly depart from a, which has no rival here.'
     """
     named: dict[str, list[str]] = {}
     for model, verdict in comparison[["model", "verdict"]].dropna().itertuples(index=False):
@@ -97,7 +99,7 @@ def conclusion(comparison: pd.DataFrame) -> str:
     out = named.get("ruled out", [])
     if favoured := named.get("favoured"):
         if not out:
-            return f"The ratings agree with {favoured[0]}, which has no rival here."
+            return f"The ratings do not clearly depart from {favoured[0]}, which has no rival here."
         return f"The ratings favour {favoured[0]} over {listed(out)}."
     if undecided := named.get("undecided"):
         more = f" They rule out {listed(out)}." if out else ""

@@ -35,7 +35,7 @@ class Verdict(NamedTuple):
 
     @classmethod
     def of(cls, fit: Fit, priors: Priors = PRIORS, misses: Mask | bool = False) -> "Verdict":
-        """`misses` is from `misfit.misses_differences`."""
+        """`misses` is from `misfit.misses_differences`. Recovery omits it: one of its models is true."""
         middle, slope = (
             (values - prior.mean) / prior.sd
             for values, prior in ((fit.middle, priors.middle), (fit.slope, priors.slope))

@@ -89,7 +89,8 @@ def draft(lab: Lab, study: StoredStudy, server_url: str, wishes: Wishes, actor: 
         with lab.db.read() as conn:
             blocked = _blocked(conn, study, design)
         fields = _of_study_file(study, design, server_url) | _carried_or_wished(wishes, before)
-        fields["filters"] = eligibility.merged(before.remote.filters if before else (), ruled, blocked)
+        carried = eligibility.set_on_site(before.remote.filters, before.listing.ruled) if before else []
+        fields["filters"] = eligibility.merged(carried, ruled, blocked)
         fields |= {"reward": reward, "total_available_places": count, "project": wallet.project.id}
         cost = prolific.cost(reward, count)
         facts = {"listing": unpublished, "fields": fields, "kept": eligibility.kept(rules, ruled)}

@@ -54,6 +54,12 @@ def by_id(given: Iterable[Json]) -> dict[str, Json]:
     return {str(each.get("filter_id")): {key: each[key] for key in kept if each.get(key)} for each in given}
 
 
+def set_on_site(actual: Iterable[Json], ruled: Iterable[Json]) -> list[Json]:
+    """A listing's filters, without those that are just as its rules had them."""
+    ours = by_id(ruled)
+    return [each for name, each in by_id(actual).items() if each != ours.get(name)]
+
+
 def merged(carried: Iterable[Json], ruled: Iterable[Json], blocked: Sequence[str]) -> list[Json]:
     """The study file's rules replace filters of their own kind. The others stay, and the blocklist grows."""
     found = by_id([*carried, *ruled])

@@ -51,7 +51,7 @@ def current(lab: Lab, study: StoredStudy) -> Listing:
 
 def facts_of(prolific: Api, remote: RemoteStudy, known: Listing | None = None) -> Json:
     """What a listing keeps of a study. Rules that its filters no longer keep to are forgotten."""
-    loosened = known and eligibility.unmet(known.rules.get("filters", ()), remote.filters)
+    loosened = known and eligibility.unmet(known.ruled, remote.filters)
     return wallets.facts(prolific, remote, known) | ({"rules": {}} if loosened else {})
 
 

@@ -116,7 +116,8 @@ class _Judge:
         if status in statuses.PAID:
             return Verdict("settled", f"{status.capitalize()}.")
         if status == statuses.RETURNED:
-            return Verdict("settled", "Finished, then returned. Not analysed." if finished else "Returned.")
+            how = ". Not analysed." if run and run.returned else " as asked."
+            return Verdict("settled", f"Finished, then returned{how}" if finished else "Returned.")
         if status == statuses.REJECTED:
             if run and run.counts:
                 return Verdict("look", "Rejected on Prolific, but the run still counts. Exclude it, or pay.")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from analysis.wording import listed
 from app.errors import UserError
 from app.lab import Lab
-from app.prolific import api, attempts, following, linking, money, places, statuses, wallets
+from app.prolific import api, attempts, eligibility, following, linking, money, places, statuses, wallets
 from app.prolific.answers import Balance, RemoteStudy
 from app.prolific.api import Api
 from app.prolific.following import Reading
@@ -74,8 +74,10 @@ def _order(lab: Lab, prolific: Api, study: StoredStudy, reading: Reading, more: 
     if more:
         _refuse_retry(lab, listing, more)
     warnings, checked = linking.check(lab, prolific, study, reading.remote)
-    with lab.db.write() as conn:
-        listings.change(conn, listing.id, **checked)
+    # Relaxing the study file's rules does not relax the listing's.
+    if eligibility.unmet(checked["rules"]["filters"], listing.ruled):
+        with lab.db.write() as conn:
+            listings.change(conn, listing.id, **checked)
     with lab.db.read() as conn:
         own, design = places.Places(conn, listing), places.design_of(lab, conn, study)
         if own.phase == "ended" and own.free:

@@ -84,7 +84,7 @@ def _on_reward(account: Account, submission: Submission, verdict: Verdict) -> Ve
             "look", "Timed out, and has another submission that awaits review. Settle that one first."
         )
     if late and account.unapprovable:
-        return Verdict("pay", "Timed out, and Prolific would not approve. Pay the reward by bonus.")
+        return Verdict("pay", "Timed out, and the approval did not go through. Pay the reward by bonus.")
     if record.approvals.get(submission.id) == "lost":
         return Verdict(verdict.proposal, f"{verdict.reason} An earlier approval had no effect.")
     return verdict

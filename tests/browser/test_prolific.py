@@ -57,7 +57,7 @@ def test_an_administrator_recruits_and_pays_everyone_once_through_faults(lab, pr
     me.checks("Approved: 3. Refused: 1.")
     me.opens("Recruit", "Refill 1 place", within="Prolific")
     me.opens("Accounts", "Still owed", within="Prolific")
-    me.opens("Bonuses", "Prolific would not approve", within="Prolific")
+    me.opens("Bonuses", "The approval did not go through", within="Prolific")
     me.press("See the total and pay")
     me.checks("Pay $1.68")
     me.press("Pay $1.68")

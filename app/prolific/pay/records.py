@@ -30,9 +30,7 @@ class Record:
 
     @property
     def unexplained(self) -> list[Bonus]:
-        return [
-            each for each in self.bonuses if (each.purpose == UNNAMED or each.unsure) and each.state != "owed"
-        ]
+        return [each for each in self.bonuses if each.purpose == UNNAMED or each.unsure]
 
     def next_part(self, purpose: str) -> int:
         """Two instalments worked out from the same record get the same number, so only one is paid."""

@@ -46,7 +46,7 @@ def _waiting(conn: Connection, payment: Payment) -> list[Bonus]:
 def _release(conn: Connection, payment: Payment) -> list[Bonus]:
     """Make its unconfirmed bonuses owed again, and return them."""
     lines = _waiting(conn, payment)
-    ledger.put(conn, payment.study_id, [each._replace(state="owed", unsure=False) for each in lines])
+    ledger.put(conn, payment.study_id, [each._replace(state="owed") for each in lines])
     if lines:
         payments.move(conn, payment.id, "unpaid" if len(lines) == len(payment.lines) else "part paid")
     return lines

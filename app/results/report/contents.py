@@ -56,6 +56,11 @@ class Report:
         """What the page and each figure say if the data is not from participants."""
         return MARKS[self.mode]
 
+    @property
+    def unrated(self) -> int:
+        """How many of the analysed participants have no rating that can be used."""
+        return self.flow.totals["analysed"] - self.ratings["participant"].nunique()
+
     @cached_property
     def _shown(self) -> Shown:
         return Shown(self.seen)

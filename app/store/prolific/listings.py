@@ -43,6 +43,11 @@ class Listing:
     keys_until: float = 0
     """Until when `public_keys` can be taken for all that Prolific has."""
 
+    @property
+    def ruled(self) -> list[Json]:
+        """The filters of its `rules`."""
+        return list(self.rules.get("filters", ()))
+
 
 _ALL = select(*(listings.c[column.name] for column in fields(Listing)))
 _OF_STUDY = Statement(_ALL.filter_by(**parameters("study_id")).order_by(listings.c.created_at))

@@ -4,8 +4,9 @@ import io
 import pytest
 
 from app.errors import UserError
-from app.prolific.pay import bonuses, owed
+from app.prolific.pay import bonuses, owed, settling
 from app.prolific.review import review
+from app.store.prolific import ledger
 from tests.support import both_databases, people
 from tests.support.prolific import flat_error
 
@@ -82,6 +83,24 @@ def test_someone_paid_by_bonus_is_not_approved_too_and_returns_without_withdrawi
     prolific.of(late)["status"] = "RETURNED"
     assert accounts(late)[0] == "settled"
     assert books().accounts[late["PROLIFIC_PID"]].run.counts
+    assert [entry.reason for entry in review(books())] == ["Finished, then returned as asked."]
+
+
+@pytest.mark.parametrize(("meant", "paid"), [("reward", [80]), ("speed", [80, 80])])
+def test_a_lost_bonus_that_may_be_the_reward_is_not_sent_again_beside_the_reward(
+    command, lab, study, prolific, late, monkeypatch, meant, paid
+):
+    prolific.before["pay"] = [("Oops", 502)]
+    command("bonus", "--amount", "0.80", "--name", "speed", "--yes", fails=True)
+    with lab.db.write() as conn:
+        # As the upgrade from revision 0003 marks it.
+        ledger.put(conn, study.id, [each._replace(unsure=True) for each in ledger.of_study(conn, study.id)])
+    monkeypatch.setattr(settling, "SETTLING_SECONDS", 0)
+    command("payments", "--give-up", *prolific.batches)
+    assert "unexplained bonus" in command("pay", fails=True)
+    command("name-bonus", "0.80", meant)
+    command("pay", "--yes")
+    assert prolific.of(late)["bonuses"] == paid
 
 
 def test_a_reward_that_prolific_approves_as_well_shows_as_overpaid(command, accounts, prolific, late):

@@ -268,3 +268,25 @@ def test_the_method_states_only_the_rules_that_the_listing_kept_to(
     command("sync")
     causelab("report", "tiny", "-o", tmp_path / "report.html")
     assert ("at least 30 years old" in (tmp_path / "report.html").read_text()) == (case == "applied")
+
+
+def test_a_deleted_rule_leaves_the_next_draft_unless_it_was_changed_on_the_site(command, lab, prolific):
+    studies.opened(lab, recruitment={"eligibility": {"min_age": 30, "min_approval_rate": 95}})
+    command("draft")
+    (made,) = prolific.studies.values()
+    stricter = {"filter_id": "approval_rate", "selected_range": {"lower": 99, "upper": 100}}
+    made["filters"] = [stricter, made["filters"][1] | {"filter_title": "Age"}, LEFT_HANDED]
+    studies.opened(lab)
+    assert "Nothing was done" in command("publish", fails=True)
+    command("draft")
+    assert made["filters"] == [stricter, LEFT_HANDED]
+
+
+def test_the_method_keeps_a_rule_that_the_listing_still_applies(causelab, command, lab, prolific, tmp_path):
+    study = studies.opened(lab, recruitment={"eligibility": {"min_age": 30}})
+    command("draft"), command("publish", "--yes")
+    people.complete(lab, study, prolific.submit(*prolific.studies))
+    studies.opened(lab, recruitment={"eligibility": {"min_age": 20}})
+    command("add-places", "-n", "2", "--yes")
+    causelab("report", "tiny", "-o", tmp_path / "report.html")
+    assert "at least 30 years old" in (tmp_path / "report.html").read_text()

@@ -52,7 +52,7 @@ CASES = [
     ("AWAITING REVIEW", None, {}, "return", "Did not finish"),
     ("TIMED-OUT", None, DONE, "approve", "Timed out"),
     ("TIMED-OUT", None, {}, "settled", "Timed out"),
-    ("RETURNED", "completed", DONE, "settled", "then returned"),
+    ("RETURNED", "completed", DONE, "settled", "then returned. Not analysed"),
     ("ACTIVE", None, DONE, "wait", "not told Prolific"),
     ("APPROVED", "completed", DONE, "settled", "Approved"),
     ("REJECTED", "completed", DONE, "look", "still counts"),

@@ -6,7 +6,7 @@ from app.prolific.pay.accounts import Books
 from app.prolific.review import review
 from app.results.report import build_report, standalone_html
 from app.results.selection import select
-from app.runs.review import NOTHING_SEEN
+from app.runs.review import NOTHING_SEEN, include
 from app.store import fills
 from tests.support import both_databases
 from tests.support.people import consent, script, send, step_keys
@@ -43,6 +43,14 @@ def test_a_run_that_saw_no_clip_is_paid_and_frees_its_cell(lab):
         assert [entry.proposal for entry in review(Books(lab, conn, study))] == ["approve"]
 
 
+def test_the_report_says_who_counts_without_a_usable_rating(lab):
+    study = opened(lab, "marbles-2")
+    take_part(lab, study, "clip", [])
+    include(lab, take_part(lab, study, "clip", [0]).id, "test")
+    with select(lab, study.id) as selection:
+        assert "That leaves 1 of these people with no rating" in standalone_html(build_report(selection))
+
+
 def test_one_missed_raid_costs_only_its_own_rating(lab):
     study = opened(lab, "watchtower-watched")
     assert take_part(lab, study, "night", [1]).counts
@@ -58,6 +66,7 @@ def test_one_missed_raid_costs_only_its_own_rating(lab):
         report = build_report(selection)
     assert sum(result.summary.n for result in report.questions[0].results) == 4
     assert "ratings, 1 rested on a scene" in standalone_html(report)
+    assert "with no rating" not in standalone_html(report)
 
 
 @pytest.mark.parametrize(("lost", "missed"), [(4, False), (5, True)])
