@@ -9,8 +9,10 @@ from pydantic import BaseModel, ConfigDict, Field
 Json = dict[str, Any]
 Path = tuple[str | int, ...]
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$", max_length=40)]
-Line = Annotated[str, Field(min_length=1, max_length=300)]
-Markdown = Annotated[str, Field(max_length=20_000)]
+Wording = Annotated[str, Field(strict=True)]
+"""Text for people. Unlike a name, it is not made from a number, which would lose how it was typed."""
+Line = Annotated[Wording, Field(min_length=1, max_length=300)]
+Markdown = Annotated[Wording, Field(max_length=20_000)]
 
 
 class Spec(BaseModel):

@@ -11,13 +11,13 @@ from app.study import catalog, checks, document
 from app.study.checks.analyses import applicable
 from app.study.checks.words import pictures_used
 from app.study.design import Design
-from app.study.document import StudyError
+from app.study.document import Document, StudyError
 from app.study.interface import default_texts
 from app.study.markup import reading_seconds
 from app.study.merging import merge
 from app.study.plan import typical_plans
 from app.study.schema import Study
-from app.study.validation import validate
+from app.study.validation import parent_of, validate
 
 
 def load(source: str, pictures: Collection[str] = ()) -> Design:
@@ -31,9 +31,16 @@ def load(source: str, pictures: Collection[str] = ()) -> Design:
 
 @lru_cache(maxsize=64)
 def _load(source: str, pictures: frozenset[str]) -> Design:
-    file = document.read(source)
+    return document.explaining(lambda text: _design(document.read_as_it_is(text), pictures), source)
+
+
+def _design(file: Document, pictures: Collection[str]) -> Design:
+    for path, text in file.spellings.items():
+        # The schema does not look into what a level changes.
+        if path[0] in ("factors", "within", "counterbalance") and path[3:-1] == ("words",):
+            parent_of(file.data, path)[path[-1]] = text
     try:
-        study, problems = validate(Study, extended(file.data), use_defaults=True)
+        study, problems = validate(Study, extended(file.data), use_defaults=True, spellings=file.spellings)
     except NotFoundError as error:
         study, problems = None, [Problem(("extends",), str(error), "")]
     if study:

@@ -1,6 +1,6 @@
 """Pydantic's errors, reworded as problems with a place and a fix."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from difflib import get_close_matches
 from functools import reduce
@@ -28,11 +28,13 @@ PATTERNS = {
 }
 
 
-def validate(model: type[S], data: Json, *, use_defaults: bool = False) -> tuple[S | None, list[Problem]]:
+def validate(
+    model: type[S], data: Json, *, use_defaults: bool = False, spellings: Mapping[Path, str] = {}
+) -> tuple[S | None, list[Problem]]:
     """Validate `data`, and go on past faults so that later ones show too.
 
     A misspelt key is reported, then read as meant. With `use_defaults`, a wrong value is reported,
-    then left out.
+    then left out. A number where text belongs becomes that text, as `spellings` has it.
     """
     data = deepcopy(data)
     problems: dict[Path, Problem] = {}
@@ -41,6 +43,10 @@ def validate(model: type[S], data: Json, *, use_defaults: bool = False) -> tuple
             return model.model_validate(data), list(problems.values())
         except ValidationError as failure:
             errors = _relevant(failure.errors(), data)
+        if texts := [(path, error["input"]) for path, error in errors if _is_text(error)]:
+            for path, value in texts:
+                parent_of(data, path)[path[-1]] = spellings.get(path, str(value))
+            continue
         if unknown := [path for path, error in errors if error["type"] == "extra_forbidden"]:
             problems |= {path: _mend_key(data, path) for path in unknown}
             continue
@@ -49,15 +55,19 @@ def validate(model: type[S], data: Json, *, use_defaults: bool = False) -> tuple
         fresh = {path: _reword(path, error) for path, error in errors if path not in known}
         problems |= fresh
         optional = [
-            path for path in fresh if path and _has_default(path[-1]) and path[-1] in _parent(data, path)
+            path for path in fresh if path and _has_default(path[-1]) and path[-1] in parent_of(data, path)
         ]
         if not (use_defaults and optional):
             return None, list(problems.values())
         for path in optional:
-            del _parent(data, path)[path[-1]]
+            del parent_of(data, path)[path[-1]]
 
 
-def _parent(data: Any, path: Path) -> Any:
+def _is_text(error: ErrorDetails) -> bool:
+    return error["type"] == "string_type" and isinstance(error["input"], int | float)
+
+
+def parent_of(data: Any, path: Path) -> Any:
     return reduce(getitem, path[:-1], data)
 
 
@@ -93,7 +103,7 @@ def _path(error: ErrorDetails, data: Any) -> Path:
 
 
 def _mend_key(data: Any, path: Path) -> Problem:
-    data, key = _parent(data, path), str(path[-1])
+    data, key = parent_of(data, path), str(path[-1])
     value = data.pop(key)
     # The keys that are right tell which part of the schema this is.
     overlap = {spec: len(spec.model_fields.keys() & data.keys()) for spec in _specs(Spec)}

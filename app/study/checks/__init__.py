@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from app.paradigms import paradigms
 from app.spec import Problem, suggest
-from app.study.checks import analyses, factors, plans, steps, words
+from app.study.checks import analyses, factors, plans, recruitment, steps, words
 from app.study.design import Design
-from app.study.schema import Recruitment, Study
+from app.study.schema import Study
 
 
 def problems_in(study: Study) -> Iterator[Problem]:
@@ -23,15 +23,7 @@ def problems_in(study: Study) -> Iterator[Problem]:
         *steps.problems(design),
         *words.problems(design),
         *analyses.problems(design),
-        *_eligibility_problems(study.recruitment),
+        *recruitment.problems(study.recruitment),
     ]
     # Plans can be built only from a study that is otherwise sound.
     yield from found or plans.problems(design)
-
-
-def _eligibility_problems(recruitment: Recruitment) -> Iterator[Problem]:
-    rules, place = recruitment.eligibility, ("recruitment", "eligibility")
-    if rules.in_words() and recruitment.source != "prolific":
-        yield Problem(place, "Only Prolific applies these rules.", "Remove them, or recruit from Prolific.")
-    if rules.min_age and rules.max_age and rules.min_age > rules.max_age:
-        yield Problem((*place, "max_age"), "This is below `min_age`.", "Swap the two.")
