@@ -13,6 +13,7 @@ run: setup
 setup: .venv/.installed
 
 test: lint
+	node --test tests/runner/*.test.js
 	sh .ci/system-packages
 	$(BIN)/pytest -n 2 --dist worksteal -q
 

@@ -23,6 +23,7 @@ from app.store.migrate import migrate
 from app.study.design import Design
 from app.study.plan import typical_plans
 from app.study.schema import Study
+from app.study.typesetting import Typesetter
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,10 @@ class Version:
     def picture_folder(self) -> str:
         """The address of its pictures, relative to a participant's page."""
         return f"../pictures/{self.digest}/"
+
+    @cached_property
+    def typesetter(self) -> Typesetter:
+        return Typesetter.of(self.study.language, self.picture_folder)
 
     @cached_property
     def step_seconds(self) -> dict[str, float]:

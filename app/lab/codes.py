@@ -11,7 +11,9 @@ ENDINGS = {
     "withdrawn": "Withdrew",
     "unavailable": "Study full, paused, closed or already taken",
 }
-_CODE_OF = dict.fromkeys(("full", "paused", "closed", "already_took_part"), "unavailable")
+_CODE_OF = dict.fromkeys(
+    ("full", "paused", "closed", "already_took_part", "other_browser", "related_study"), "unavailable"
+)
 # No letter that reads like a digit, and a letter first, so that spreadsheets leave codes alone.
 _CHARACTERS = "ABCDFGHJKLMNPQRTUVWXY346789"
 

@@ -149,7 +149,7 @@ def _blocked(conn: Connection, study: StoredStudy, design: Design) -> list[str]:
 def _of_study_file(study: StoredStudy, design: Design, server_url: str) -> Json:
     fitting = [kind for kind, width in NARROWEST.items() if design.study.device.min_width <= width]
     return {
-        "name": markup.fill(design.study.public_title, design.common_words),
+        "name": markup.plain_line(markup.fill(design.study.public_title, design.common_words)),
         "internal_name": study.name,
         "external_study_url": links.entry_link(f"{server_url}/s/{study.name}", design.study.recruitment),
         "prolific_id_option": "url_parameters",

@@ -1,7 +1,7 @@
 """The links by which people arrive from a recruiter and go back to it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
 from app.store.identities import Identity
@@ -11,9 +11,15 @@ PROLIFIC_PARAMETERS = ("PROLIFIC_PID", "STUDY_ID", "SESSION_ID")
 COMPLETE_URL = "https://app.prolific.com/submissions/complete?cc={code}"
 
 _ID = re.compile(r"[A-Za-z0-9][\w.@+-]{0,99}", re.ASCII)
-_VISIT = re.compile(r"[\w-]{16,64}", re.ASCII)
-# What scripts and templates put where an id should have been.
-_NOT_IDS = {"undefined", "null", "none", "nan", "na", "nil", *(name.lower() for name in PROLIFIC_PARAMETERS)}
+VISIT = re.compile(r"[\w-]{16,64}", re.ASCII)
+# What scripts and templates put where an id should have been, such as `null` or `SURVEY_CODE`.
+_NO_ID = re.compile(
+    "undefined|null|none|nan|na|nil|x{3,}|(?:survey|code|id|pid|uid|participant|worker|session|study|subject"
+    "|user|your|prolific|respondent|assignment|hit|panel|panelist|sona|here|insert|token|external|unique"
+    "|[-_.])+",
+    re.IGNORECASE,
+)
+LAB_PARAMETER = "lab"
 
 
 def id_parameters(recruitment: Recruitment) -> tuple[str, ...]:
@@ -28,19 +34,32 @@ def entry_link(study_url: str, recruitment: Recruitment) -> str:
     return f"{study_url}?{query}" if query else study_url
 
 
-def _id(value: str | None) -> str | None:
-    text = (value or "").strip()
-    return text if _ID.fullmatch(text) and text.lower() not in _NOT_IDS else None
+def lab_link(study_url: str, recruitment: Recruitment) -> str | None:
+    """For a computer that participants share: it always starts afresh. Only a study without ids has one."""
+    return f"{study_url}?{LAB_PARAMETER}=1" if recruitment.source == "anonymous" else None
 
 
-def identify(recruitment: Recruitment, parameters: Mapping[str, str], visit: str) -> Identity | None:
+def ids(recruitment: Recruitment, parameters: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """The recruiter's ids among a link's parameters. One that has two different values is left out."""
+    found = {
+        name: {value for value in parameters.get(name, ()) if _is_id(value, name)}
+        for name in id_parameters(recruitment)
+    }
+    return {name: min(values) for name, values in found.items() if len(values) == 1}
+
+
+def _is_id(value: str, name: str) -> bool:
+    return bool(_ID.fullmatch(value)) and not _NO_ID.fullmatch(value) and value.lower() != name.lower()
+
+
+def identify(recruitment: Recruitment, given: Mapping[str, str], visit: str) -> Identity | None:
     """Who is arriving, or None if the link lacks an id. `visit` is the key that their browser remembers."""
-    ids = [_id(parameters.get(name)) for name in id_parameters(recruitment)]
+    values = [given.get(name) for name in id_parameters(recruitment)]
     if recruitment.source == "prolific":
-        person, study, session = ids
+        person, study, session = values
         return Identity("prolific", person, session, study) if person and session else None
-    person = ids[0] if ids else visit
-    return Identity(recruitment.source, person, visit) if person and _VISIT.fullmatch(visit) else None
+    person = values[0] if values else visit
+    return Identity(recruitment.source, person, visit) if person and VISIT.fullmatch(visit) else None
 
 
 def return_url(recruitment: Recruitment, ending: str, code: str, person: str) -> str | None:

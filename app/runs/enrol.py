@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Mapping
 from random import Random
 
 from sqlalchemy import Connection
@@ -22,11 +23,11 @@ _NAME_CHARACTERS = "bcdfghjkmnpqrstvwxyz23456789"
 
 
 class TurnedAwayError(Exception):
-    """The person cannot take part. `reason` is full, paused, closed or already_took_part."""
+    """The person cannot take part. `reason` is what is counted, and `notice` the page that explains it."""
 
-    def __init__(self, reason: str) -> None:
+    def __init__(self, reason: str, notice: str = "") -> None:
         super().__init__(reason)
-        self.reason = reason
+        self.reason, self.notice = reason, notice or reason
 
 
 def returning(conn: Connection, study: StoredStudy, mode: Mode, identity: Identity) -> Run | None:
@@ -36,7 +37,8 @@ def returning(conn: Connection, study: StoredStudy, mode: Mode, identity: Identi
         return None
     run_id, session = found
     if not secrets.compare_digest(session.encode(), identity.session.encode()):
-        raise TurnedAwayError("already_took_part")
+        # Prolific's second key is in the link, and anyone else's in their browser.
+        raise TurnedAwayError("already_took_part", "" if identity.source == "prolific" else "other_browser")
     return runs.get(conn, run_id)
 
 
@@ -56,7 +58,7 @@ def _admit(
         raise TurnedAwayError("paused" if study.state == "paused" else "closed")
     earlier = version.study.recruitment.not_after
     if earlier and identities.took_part_in(conn, person, earlier):
-        raise TurnedAwayError("already_took_part")
+        raise TurnedAwayError("already_took_part", "related_study")
     cells = allocation.open_cells(version.design, filled)
     if not cells or allocation.flooded(version.study, filled):
         raise TurnedAwayError("full")
@@ -71,6 +73,7 @@ def enrol(
     seed: int | None = None,
     *,
     unchecked: bool = False,
+    flags: Mapping[str, int] = {},
 ) -> Run:
     """Give a consenting person a run, or the one they already have. Live unless they have a pass.
 
@@ -97,7 +100,7 @@ def enrol(
             if allocation.fully_booked(design, candidates, filled):
                 candidates = _likeliest_short(conn, version, candidates, filled)
         cell = allocation.choose_cell(design, candidates, filled, Random(f"cell {seed}"))
-        run = _begin(conn, version, mode, cell, seed, unchecked)
+        run = _begin(conn, version, mode, cell, seed, unchecked, flags)
         identities.add(conn, run.id, study.id, mode, identity)
         return run
 
@@ -112,16 +115,25 @@ def _likeliest_short(
     return [cell for cell in cells if risks[cell.number] == highest]
 
 
-def count_turnaway(lab: Lab, study_id: int, mode: Mode, reason: str) -> None:
-    """The tally stops at a limit, so that no script can keep the disk busy with it."""
+def count_turnaway(lab: Lab, study_id: int, mode: Mode, reason: str, visit: str) -> None:
+    """Once for each `visit`. The tally stops at a limit, so that no script can keep the disk busy with it."""
     with lab.db.read() as conn:
         if fills.turned_away(conn, study_id, mode).get(reason, 0) >= MOST_TURNAWAYS:
             return
     with lab.db.write() as conn:
-        fills.add_turnaway(conn, study_id, mode, reason)
+        if not visit or fills.note_visit(conn, study_id, visit):
+            fills.add_turnaway(conn, study_id, mode, reason)
 
 
-def _begin(conn: Connection, version: Version, mode: Mode, cell: Cell, seed: int, unchecked: bool) -> Run:
+def _begin(
+    conn: Connection,
+    version: Version,
+    mode: Mode,
+    cell: Cell,
+    seed: int,
+    unchecked: bool,
+    flags: Mapping[str, int],
+) -> Run:
     plan = build_plan(version.design, cell.number, seed, version.picture_folder)
     checks = [place for place, key in enumerate(plan.keys) if version.study.steps[key["step"]].rounds_allowed]
     now = time.time()
@@ -141,6 +153,7 @@ def _begin(conn: Connection, version: Version, mode: Mode, cell: Cell, seed: int
         seen_at=now,
         answered="0" * len(plan.keys),
         last_step=plan.keys[0]["step"],
+        flags=dict(flags),
         unconfirmed="unchecked" if unchecked else "",
     )
     allocation.renew_lease(run, version.study, now)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import orjson
 from sqlalchemy import Connection
@@ -31,6 +32,12 @@ Save = tuple[str, Sequence[Event]]
 """A run's token, and a batch of its events."""
 
 
+class Saved(NamedTuple):
+    run: Run
+    late: bool = False
+    """Whether the batch answered questions that had been answered before."""
+
+
 class _OverLimitError(EventError):
     """Unlike other refusals, this one comes after the run was changed."""
 
@@ -44,10 +51,10 @@ def record(lab: Lab, token: str, events: Sequence[Event]) -> Run:
     (outcome,) = record_together(lab, [(token, events)])
     if isinstance(outcome, Exception):
         raise outcome
-    return outcome
+    return outcome.run
 
 
-def record_together(lab: Lab, saves: Sequence[Save]) -> list[Run | Exception]:
+def record_together(lab: Lab, saves: Sequence[Save]) -> list[Saved | Exception]:
     """`record` for several saves, which share one commit. Each has its own outcome: a run or an error."""
     # Repeats are rare, so the first attempt does not look for them, and is undone if it meets one.
     for expect_repeats in (False, True):
@@ -61,17 +68,20 @@ def record_together(lab: Lab, saves: Sequence[Save]) -> list[Run | Exception]:
     return [record_together(lab, [save])[0] for save in saves]
 
 
-def _record(lab: Lab, conn: Connection, saves: Sequence[Save], expect_repeats: bool) -> list[Run | Exception]:
+def _record(
+    lab: Lab, conn: Connection, saves: Sequence[Save], expect_repeats: bool
+) -> list[Saved | Exception]:
     found = runs.lock_with_keys(conn, (token for token, _ in saves))
     taken = event_log.names(conn, [run.id for run, _ in found.values()]) if expect_repeats else set()
     under_way = {token for token, (run, _) in found.items() if run.status == "active"}
-    outcomes: list[Run | Exception] = []
+    outcomes: list[Saved | Exception] = []
     new: dict[str, list[StoredEvent]] = {}
     for token, events in saves:
         try:
             if token not in found:
                 raise NotFoundError("There is no run at this address.")
             run, keys = found[token]
+            late = False
             if run.erased:
                 pass
             elif any(event.kind == "withdraw" for event in events):
@@ -79,7 +89,8 @@ def _record(lab: Lab, conn: Connection, saves: Sequence[Save], expect_repeats: b
                 new.pop(token, None)
             elif added := _Recording(run, lab.version(conn, run.version_id).design, keys, taken).add(events):
                 new.setdefault(token, []).extend(added)
-            outcomes.append(run)
+                late = any(_is_late(run, keys, event) for event in added)
+            outcomes.append(Saved(run, late))
         except _OverLimitError:
             raise
         except UserError as refused:
@@ -93,6 +104,16 @@ def _record(lab: Lab, conn: Connection, saves: Sequence[Save], expect_repeats: b
             review.exclude_if_nothing_seen(conn, run, lab.version(conn, run.version_id).design, keys)
     runs.save(conn, *(found[token][0] for token in new))
     return outcomes
+
+
+def _is_late(run: Run, keys: list[Json], event: StoredEvent) -> bool:
+    step = event.step or 0
+    return (
+        event.kind == "answer"
+        and not event.stands
+        and run.answered[step] == "1"
+        and "questions" in keys[step]
+    )
 
 
 def progress(run: Run) -> Json:

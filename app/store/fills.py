@@ -19,7 +19,7 @@ from sqlalchemy import (
 
 from app.store.database import upsert
 from app.store.statement import Statement, insert_for, parameters
-from app.store.tables import fills, runs, turnaways
+from app.store.tables import ended_visits, fills, runs, turnaways
 
 
 class Pool(NamedTuple):
@@ -91,6 +91,12 @@ def longest_silent(conn: Connection, pool: Pool, now: float, limit: int) -> list
     query = select(runs.c.cell, runs.c.last_step, runs.c.answered, runs.c.seen_at).filter_by(**pool._asdict())
     rows = conn.execute(query.where(_LEASED).order_by(runs.c.seen_at).limit(limit), {"now": now})
     return [Lease(*row) for row in rows]
+
+
+def note_visit(conn: Connection, study_id: int, visit: str) -> bool:
+    """Whether this is the first time that the visit ends on the consent page."""
+    statement = upsert(conn, ended_visits).values(study_id=study_id, visit=visit).on_conflict_do_nothing()
+    return conn.scalar(statement.returning(ended_visits.c.visit)) is not None
 
 
 def add_turnaway(conn: Connection, study_id: int, mode: str, reason: str) -> None:

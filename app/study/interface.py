@@ -7,6 +7,7 @@ from ruamel.yaml import YAML
 
 from app.study import markup
 from app.study.design import PLACEHOLDERS, Design
+from app.study.typesetting import Typeset, Typesetter
 
 FOLDER = Path(__file__).parent / "texts"
 
@@ -26,9 +27,14 @@ def _texts(language: str) -> dict[str, str]:
 def texts(design: Design) -> dict[str, str]:
     """A study's interface texts. Placeholders that only the browser can fill are left in."""
     chosen = default_texts(design.study.language) | design.study.texts
-    return {
-        key: markup.fill(text, _words_for(key, design), keep_unknown=True) for key, text in chosen.items()
-    }
+    fill = Typesetter.of(design.study.language).fill
+    return {key: fill(text, _words_for(key, design), keep_unknown=True) for key, text in chosen.items()}
+
+
+@lru_cache(maxsize=256)
+def lines(design: Design, typesetter: Typesetter) -> dict[str, Typeset]:
+    """The same, as the browser gets them."""
+    return {key: typesetter.line(text) for key, text in texts(design).items()}
 
 
 def _words_for(key: str, design: Design) -> dict[str, str]:

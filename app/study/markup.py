@@ -8,8 +8,11 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
 
+from app.study import direction
+
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}\n]{0,60})\}")
 LONGEST_TEXT = 50_000
+LONGEST_ADDRESS = 500
 WORDS_PER_SECOND = 3.5
 
 _markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
@@ -23,8 +26,11 @@ def placeholders_in(text: str) -> list[str]:
     return [match[1] for match in PLACEHOLDER.finditer(text) if match[1] is not None]
 
 
-def fill(text: str, values: Mapping[str, str], *, keep_unknown: bool = False) -> str:
-    """Replace each `{name}` once. `{{` and `}}` stand for braces."""
+def fill(text: str, values: Mapping[str, str], *, keep_unknown: bool = False, isolate: bool = False) -> str:
+    """Replace each `{name}` once. `{{` and `}}` stand for braces.
+
+    With `isolate`, here and below, left-to-right text is marked to keep its order among right-to-left text.
+    """
     length = len(text)
 
     def replace(match: re.Match[str]) -> str:
@@ -37,15 +43,35 @@ def fill(text: str, values: Mapping[str, str], *, keep_unknown: bool = False) ->
         length += len(value)
         if length > LONGEST_TEXT:
             raise TextError(f"A text grows past {LONGEST_TEXT:,} characters when it is filled in.")
+        # The marks would break an address, and Markdown that takes several lines.
+        if isolate and match[1] in values and "\n" not in value and not _in_address(text, match.start()):
+            return direction.isolated(value)
         return value
 
     return PLACEHOLDER.sub(replace, text)
 
 
+def _in_address(text: str, place: int) -> bool:
+    word = text[max(0, place - LONGEST_ADDRESS) : place].rpartition(" ")[2].rpartition(")")[2]
+    return "](" in word or "<" in word or "://" in word
+
+
 @lru_cache(maxsize=2048)
-def render(text: str, pictures: str) -> str:
+def render(text: str, pictures: str, *, isolate: bool = False) -> str:
     """Markdown as safe HTML. Pictures are looked up under the address `pictures`."""
-    tokens = _markdown.parse(text)
+    return _as_html(_markdown.parse(text), pictures, isolate)
+
+
+@lru_cache(maxsize=8192)
+def render_line(text: str, pictures: str, *, isolate: bool = False) -> str | None:
+    """The same for a title or a label, in which `1.` starts no list. None if it has no formatting."""
+    tokens = _markdown.parseInline(text)
+    if all(token.type in ("text", "softbreak") for token in _inline(tokens)):
+        return None
+    return _as_html(tokens, pictures, isolate)
+
+
+def _as_html(tokens: list[Token], pictures: str, isolate: bool) -> str:
     for token in _inline(tokens):
         if token.type == "image":
             token.attrSet("src", f"{pictures}{token.attrGet('src')}")
@@ -54,6 +80,9 @@ def render(text: str, pictures: str) -> str:
     for token in tokens:
         # Column alignment arrives as an inline style, which the Content-Security-Policy refuses.
         token.attrs.pop("style", None)
+        if isolate and token.children and direction.is_foreign(token.content):
+            start, end = (Token("text", "", 0, content=mark) for mark in (direction.START, direction.END))
+            token.children = [start, *token.children, end]
     html: str = _markdown.renderer.render(tokens, _markdown.options, {})
     return html
 
@@ -61,6 +90,18 @@ def render(text: str, pictures: str) -> str:
 def plain(text: str) -> str:
     """Markdown as one line without formatting."""
     return Markup(render(text, "")).striptags()
+
+
+@lru_cache(maxsize=8192)
+def plain_line(text: str) -> str:
+    """A title or a label without formatting. A picture gives its description, or else its name."""
+
+    def words(token: Token) -> str:
+        if token.type == "image":
+            return token.content or str(token.attrGet("src"))
+        return " " if token.type.endswith("break") else token.content
+
+    return "".join(map(words, _inline(_markdown.parseInline(text))))
 
 
 def pictures_in(text: str) -> list[str]:

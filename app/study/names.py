@@ -5,6 +5,7 @@ from app.study.schema import Exclusions
 FLAGS = {name: field.description or "" for name, field in Exclusions.model_fields.items()} | {
     "automated": "1 if the browser said that it is automated.",
     "too_fast": "1 if the run took less than a third of the estimated time.",
+    "shared_browser": "1 if the person said that they were new, in a browser that had an earlier run.",
     "loads": "Page loads: more than 1 means that the person reloaded or came back.",
 }
 

@@ -6,10 +6,11 @@ from random import Random
 
 from app.spec import Json
 from app.study.design import SEQUENCE, Design
-from app.study.interface import texts
+from app.study.interface import lines
 from app.study.schema import Group
 from app.study.stage import Drafting, DraftingError
 from app.study.steps.base import Planned
+from app.study.typesetting import Typesetter
 
 MOST_STEPS = 2000
 
@@ -31,13 +32,14 @@ class Plan:
 def build_plan(design: Design, cell: int, seed: int, pictures: str = "") -> Plan:
     """The same study, cell and seed always give the same plan. `pictures` is their folder's address."""
     steps: list[Planned] = []
-    for planned in _Planner(design, cell, Random(seed), pictures).steps():
+    planner = _Planner(design, cell, Random(seed), Typesetter.of(design.study.language, pictures))
+    for planned in planner.steps():
         steps.append(planned)
         if len(steps) > MOST_STEPS:
             raise PlanTooLongError(f"A run would have more than {MOST_STEPS:,} steps and trials.")
     shown = {
-        "texts": texts(design),
-        "words": design.stage(cell).scene_words,
+        "texts": lines(design, planner.typesetter),
+        "words": planner.draftings[None].scene_words,
         "art": {slot: pictures + name for slot, name in design.study.art.items()},
         "steps": [step.show for step in steps],
     }
@@ -51,8 +53,8 @@ def typical_plans(design: Design) -> list[Plan]:
 
 
 class _Planner:
-    def __init__(self, design: Design, cell: int, rng: Random, pictures: str) -> None:
-        self.design, self.cell, self.rng, self.pictures = design, cell, rng, pictures
+    def __init__(self, design: Design, cell: int, rng: Random, typesetter: Typesetter) -> None:
+        self.design, self.cell, self.rng, self.typesetter = design, cell, rng, typesetter
         self.trials = 0
         self.draftings = {None: self._drafting(None, {})} | {
             index: self._drafting(index, {"round": str(place)})
@@ -67,7 +69,7 @@ class _Planner:
 
     def _drafting(self, index: int | None, extra: dict[str, str]) -> Drafting:
         stage = self.design.stage(self.cell, index)
-        return Drafting(stage, self.rng, self.pictures, {**stage.words, **extra}, self.design.study.steps)
+        return Drafting(stage, self.rng, self.typesetter, {**stage.words, **extra}, self.design.study.steps)
 
     def steps(self) -> Iterator[Planned]:
         return self._walk(self.design.study.order, None)
@@ -94,5 +96,5 @@ class _Planner:
             if "row" in key:
                 self.trials += 1
                 key["trial"] = self.trials
-            show = planned.show | {"words": drafting.stage.scene_words} if own_words else planned.show
+            show = planned.show | {"words": drafting.scene_words} if own_words else planned.show
             yield Planned(show, key, planned.seconds)

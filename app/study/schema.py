@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from analysis.wording import listed
-from app.spec import Json, Line, Markdown, Name, Spec
+from app.spec import Json, Line, Markdown, Name, Spec, Wording
 from app.study.analyses import AnyAnalysis, Published
 from app.study.questions import Question, Rating
 from app.study.steps import AnyStep
@@ -30,7 +30,7 @@ class Lab(Spec):
     """The researcher or group, and the institution. Fills `{lab}`."""
     contact: Annotated[str, Field(pattern=r"^[^@\s]+@[^@\s]+\.[^@\s]+$", max_length=200)]
     """An email address for questions. Fills `{contact}`."""
-    ethics: Annotated[str, Field(min_length=1, max_length=5000)]
+    ethics: Annotated[Wording, Field(min_length=1, max_length=5000)]
     """Who approved the study, and what else your consent form must say. Fills `{ethics}`."""
 
 
@@ -94,7 +94,7 @@ class Recruitment(Spec):
     id_parameter: Annotated[str, Field(pattern=r"^[A-Za-z][\w-]{0,39}$")] = "id"
     """For `other`: the link's parameter that holds the person's id."""
     return_url: Annotated[str, Field(pattern=r"^https://[^\s/{}]+(/\S*)?$", max_length=1000)] | None = None
-    """For `other` and `anonymous`: where to send people who complete. May hold `{id}` and `{code}`."""
+    """Where people go once they complete, unless from Prolific. May hold `{code}`; `other` needs `{id}`."""
     not_after: list[StudyName] = []
     """Turn away people who took part in these studies on this server."""
     eligibility: Eligibility = Field(default_factory=Eligibility)
@@ -144,6 +144,8 @@ class Exclusions(Spec):
     """1 excludes browsers that say they are automated."""
     too_fast: Threshold = None
     """1 excludes runs that took less than a third of the estimated time."""
+    shared_browser: Threshold = None
+    """1 excludes anonymous runs that began in a browser with an earlier run. The lab link marks none."""
 
 
 class Study(Spec):
@@ -155,15 +157,15 @@ class Study(Spec):
     """The name in links and commands: lower-case letters, digits and hyphens."""
     title: Line
     """The title for experimenters. Participants never see it."""
-    summary: Annotated[str, Field(max_length=1000)] = ""
+    summary: Annotated[Wording, Field(max_length=1000)] = ""
     """What the study is for. Participants never see it."""
-    source: Annotated[str, Field(max_length=1000)] = ""
+    source: Annotated[Wording, Field(max_length=1000)] = ""
     """Where the design comes from, if not from the study under `published`."""
     untested: bool = False
     """Marks a new design that has not been run with people."""
-    choices: list[Annotated[str, Field(max_length=1000)]] = []
+    choices: list[Annotated[Wording, Field(max_length=1000)]] = []
     """What was decided where the source is silent, a sentence each. They add to those of `extends`."""
-    departures: list[Annotated[str, Field(max_length=1000)]] = []
+    departures: list[Annotated[Wording, Field(max_length=1000)]] = []
     """What is done otherwise than in the source, a sentence each. They add to those of `extends`."""
     public_title: Line
     """The title that participants see."""

@@ -7,7 +7,7 @@ from random import Random
 
 from app.paradigms.base import Paradigm
 from app.spec import Json, Problem
-from app.study import markup
+from app.study.typesetting import Typeset, Typesetter
 
 When = Mapping[str, list[str] | str]
 
@@ -51,17 +51,22 @@ class Drafting:
 
     stage: Stage
     rng: Random
-    pictures: str
+    typesetter: Typesetter
     words: Mapping[str, str]
     steps: Mapping[str, object]
     """The study's steps by name, for a step that refers to others."""
     shown: list[Json] = field(default_factory=list)
 
-    def text(self, text: str) -> str:
-        return markup.fill(text, self.words)
+    def line(self, text: str) -> Typeset:
+        """A title or a label."""
+        return self.typesetter.line(self.typesetter.fill(text, self.words))
 
     def html(self, text: str) -> str:
-        return markup.render(self.text(text), self.pictures)
+        return self.typesetter.html(self.typesetter.fill(text, self.words))
+
+    @cached_property
+    def scene_words(self) -> dict[str, Typeset]:
+        return {name: self.typesetter.line(text) for name, text in self.stage.scene_words.items()}
 
     def scene(self, name: str | None) -> Json | None:
         return self.stage.task.scene(name, self.shown) if name else None

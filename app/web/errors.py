@@ -15,6 +15,6 @@ def register(app: Flask) -> None:
 def _page(error: HTTPException | UserError) -> Response:
     status = error.status if isinstance(error, UserError) else error.code or 500
     name = "error" if status >= 500 else "not_found" if status == 404 else "bad_link"
-    # `g.design` is set once a request's study is known, so that the page speaks its language.
-    design = g.get("design")
-    return make_response(notices.page(design, None, notices.notice(design, name)), status)
+    # `g.version` is set once a request's study is known, so that the page speaks its language.
+    version = g.get("version")
+    return make_response(notices.page(version, None, notices.notice(version, name)), status)

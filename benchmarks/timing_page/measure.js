@@ -60,7 +60,14 @@ const SCHEDULERS = {
       );
       const ignore = () => {};
       const run = (/** @type {any} */ schedule) => new Clock().run(schedule, never);
-      await view.play({ run, outcome: ignore, announce: ignore, hint: ignore, async proceed() {} });
+      await view.play({
+        run,
+        outcome: ignore,
+        announce: ignore,
+        hint: ignore,
+        keys() {},
+        async proceed() {},
+      });
     }
   },
 

@@ -56,18 +56,16 @@ function machine(art, words) {
 
 /**
  * @param {SVGElement} button
+ * @param {TrialStage} stage
  * @param {() => void} press
  */
-function operate(button, press) {
+function operate(button, stage, press) {
   build(button, { role: "button", tabindex: 0 });
   button.addEventListener("pointerdown", press);
   // A screen reader presses with a click that has no pointer.
   button.addEventListener("click", (event) => event.detail === 0 && press());
-  button.addEventListener("keydown", (event) => {
-    if (event.key !== " " && event.key !== "Enter") return;
-    event.preventDefault();
-    if (!event.repeat) press();
-  });
+  const byKey = (/** @type {KeyboardEvent} */ event) => event.repeat || press();
+  stage.keys({ " ": byKey, Enter: byKey });
   button.focus({ preventScroll: true });
 }
 
@@ -119,7 +117,7 @@ function trialView(art, trial, words) {
       let due = trial.idle_ms;
       let waiting = false;
       let asked = false;
-      operate(button, () => (asked = true));
+      operate(button, stage, () => (asked = true));
       stage.hint(words.hint);
       /** @type {(now: number, period: number) => void} */
       const frame = (now, period) => {
@@ -138,11 +136,16 @@ function trialView(art, trial, words) {
         show(now, presses.at(-1), effects.at(-1));
         if (now >= enough && (flashes || now - period < enough)) stage.outcome(response(), now);
       };
-      return during(stage, trial.duration_ms, frame, (shown, period) => {
+      const running = during(stage, trial.duration_ms, frame, (shown, period) => {
         if (shown - period < enough && period > LATEST_MS) throw new Interruption("stall");
         show(shown);
         stage.hint(words.done);
         stage.outcome(response(), shown);
+      });
+      // However it has stopped, it is no longer a button, and nothing stays lit or pressed.
+      return running.finally(() => {
+        show(0);
+        for (const name of ["role", "tabindex"]) button.removeAttribute(name);
       });
     },
     replay(stage, recorded) {

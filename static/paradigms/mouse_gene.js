@@ -1,6 +1,6 @@
 /** Two groups of mice. The participant treats one with a pipette, and then examines all of them with a magnifier. */
 /** @import { Art } from "../runner/drawing.js" */
-/** @import { Paradigm, TrialView, Words } from "../runner/types.js" */
+/** @import { Paradigm, TrialStage, TrialView, Words } from "../runner/types.js" */
 /** @import { Point } from "./mouse_gene/bench.js" */
 import { label, loadArt, svg } from "../runner/drawing.js";
 import { bench, legend, mouse, reveal } from "./mouse_gene/bench.js";
@@ -71,8 +71,9 @@ function trialView(art, trial, words, texts) {
   const { x, y, width, height } = treated.box;
   let unexamined = mice;
 
-  const apply = () =>
-    work(element, {
+  /** @param {TrialStage} stage */
+  const apply = (stage) =>
+    work(element, stage, {
       name: "pipette",
       label: `${words.pipette}. ${texts.tool_keys}`,
       picture: art("pipette", 0, 0, 76),
@@ -80,8 +81,9 @@ function trialView(art, trial, words, texts) {
       use: (_, to, released) => released && to.x >= x && to.x <= x + width && to.y >= y && to.y <= y + height,
     });
 
-  const examine = () =>
-    work(element, {
+  /** @param {TrialStage} stage */
+  const examine = (stage) =>
+    work(element, stage, {
       name: "magnifier",
       label: `${words.magnifier}. ${texts.tool_keys}`,
       picture: art("magnifier", 0, 0, 104),
@@ -100,11 +102,11 @@ function trialView(art, trial, words, texts) {
       element.setAttribute("role", "group");
       element.classList.add("working");
       treated.ground.classList.add("target");
-      stage.hint(words.apply_hint);
-      await apply();
+      stage.hint(words.apply_hint, texts.tool_keys);
+      await apply(stage);
       dose();
-      stage.hint(words.examine_hint);
-      const input = await examine();
+      stage.hint(words.examine_hint, texts.tool_keys);
+      const input = await examine(stage);
       element.classList.remove("working");
       stage.hint(words.done_hint);
       stage.announce(summarise(trial, words));

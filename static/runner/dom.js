@@ -1,4 +1,5 @@
-/** Builds elements. Strings always become text nodes; only `prose` takes markup. */
+/** Builds elements. Strings always become text nodes; only `prose` and a `Rich` bring markup. */
+import { Rich } from "./rich.js";
 
 /**
  * @typedef {Record<string, string | number | boolean | null | undefined>} Attributes
@@ -15,8 +16,19 @@ export function build(element, attributes, children = []) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== false && value != null) element.setAttribute(name, value === true ? "" : String(value));
   }
-  for (const child of children) if (child) element.append(child);
+  for (const child of children) if (child) element.append(child instanceof Rich ? child.nodes() : child);
   return element;
+}
+
+/**
+ * Puts these in place of what an element holds.
+ *
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function put(element, ...children) {
+  element.replaceChildren();
+  build(element, {}, children);
 }
 
 /**
@@ -48,30 +60,14 @@ export function byId(id) {
   return element;
 }
 
+export const isRightToLeft = () => document.dir === "rtl";
+
 /**
  * @param {string} text
  * @param {Record<string, string | number>} values For the text's {placeholders}.
  */
 export function fill(text, values) {
-  return text.replace(/\{(\w+)\}/g, (whole, name) => String(values[name] ?? whole));
-}
-
-/**
- * Resolves at the first deliberate press that `accept` allows.
- *
- * The second half of a double click and a held key do not count: they would land on the next step's button.
- *
- * @param {HTMLButtonElement} button
- * @param {() => boolean} accept
- * @returns {Promise<void>}
- */
-export function pressed(button, accept = () => true) {
-  return new Promise((resolve) => {
-    button.onkeydown = (event) => {
-      if (event.repeat && event.key !== "Tab") event.preventDefault();
-    };
-    button.onclick = (event) => {
-      if (event.detail <= 1 && accept()) resolve();
-    };
-  });
+  // Right-to-left text would otherwise move a number's sign to its other side.
+  const [start, end] = isRightToLeft() ? ["\u2068", "\u2069"] : ["", ""];
+  return text.replace(/\{(\w+)\}/g, (whole, name) => (name in values ? start + values[name] + end : whole));
 }

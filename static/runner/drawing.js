@@ -1,7 +1,7 @@
 /** What paradigms draw their scenes with. */
 /** @import { Attributes, Child } from "./dom.js" */
 /** @import { Words } from "./types.js" */
-import { build, h } from "./dom.js";
+import { build, h, isRightToLeft } from "./dom.js";
 
 /**
  * @template {keyof SVGElementTagNameMap} K
@@ -13,6 +13,29 @@ export function svg(tag, attributes = {}, ...children) {
   return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/** The height of a picture in a label. */
+const PICTURE = 52;
+
+/**
+ * A label's words, the emphasis of each character, and its first picture.
+ *
+ * @param {string} text
+ */
+function parts(text) {
+  const element = h("div", {}, text);
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  /** @type {Attributes[]} */
+  const emphasis = [];
+  for (let node = walker.nextNode(); node instanceof Text; node = walker.nextNode()) {
+    const style = {
+      "font-style": node.parentElement?.closest("em") && "italic",
+      "font-weight": node.parentElement?.closest("strong") && "900",
+    };
+    emphasis.push(...Array(node.length).fill(style));
+  }
+  return { words: element.textContent ?? "", emphasis, picture: element.querySelector("img") };
+}
+
 /**
  * Text that is broken into lines, and centred on `y`.
  *
@@ -20,11 +43,31 @@ export function svg(tag, attributes = {}, ...children) {
  * @param {{x: number, y: number, columns?: number, class?: string}} place
  */
 export function label(text, { x, y, columns = 40, class: className = "" }) {
-  const lines = text.match(new RegExp(`\\S.{0,${columns - 1}}(?=\\s|$)|\\S{1,${columns}}`, "gu")) ?? [];
-  const spans = lines.map((line, index) =>
-    svg("tspan", { x, dy: `${index ? 1.2 : 0.35 - 0.6 * (lines.length - 1)}em` }, `${line} `),
-  );
-  return svg("text", { x, y, class: `label ${className}` }, ...spans);
+  const { words, emphasis, picture } = parts(text);
+  const lines = [...words.matchAll(new RegExp(`\\S.{0,${columns - 1}}(?=\\s|$)|\\S{1,${columns}}`, "gu"))];
+  // A scene is never mirrored, so each line has to state its own direction.
+  const [start, end] = isRightToLeft() ? ["\u2067", "\u2069"] : ["", ""];
+  const spans = lines.map(({ 0: line, index: offset }, index) => {
+    const cuts = [...Array(line.length).keys()].filter(
+      (at) => !at || emphasis[offset + at] !== emphasis[offset + at - 1],
+    );
+    const runs = cuts.map((at, run) => {
+      const [piece, style] = [line.slice(at, cuts[run + 1]), emphasis[offset + at]];
+      return Object.values(style).some(Boolean) ? svg("tspan", style, piece) : piece;
+    });
+    return svg(
+      "tspan",
+      { x, dy: `${index ? 1.2 : 0.35 - 0.6 * (lines.length - 1)}em` },
+      start,
+      ...runs,
+      `${end} `,
+    );
+  });
+  const below = picture && lines.length ? PICTURE / 2 : 0;
+  const element = svg("text", { x, y: y + below, class: `label ${className}` }, ...spans);
+  if (!picture) return element;
+  const box = { x: x - PICTURE, y: y - PICTURE / 2 - 12 * lines.length, width: 2 * PICTURE, height: PICTURE };
+  return svg("g", {}, svg("image", { href: picture.getAttribute("src"), ...box }), element);
 }
 
 /** @param {URL} url */

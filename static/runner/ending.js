@@ -1,5 +1,6 @@
 /** @import { Ending, Words } from "./types.js" */
-import { h, prose } from "./dom.js";
+import { h, prose, put } from "./dom.js";
+import { enriched } from "./rich.js";
 import { plainSheet } from "./sheet.js";
 
 /**
@@ -10,7 +11,7 @@ function copyButton(code, texts) {
   const button = h("button", { type: "button", "aria-live": "polite" }, texts.code_copy);
   button.onclick = () =>
     navigator.clipboard.writeText(code).then(
-      () => button.replaceChildren(texts.code_copied),
+      () => put(button, texts.code_copied),
       () => getSelection()?.selectAllChildren(document.querySelector(".code") ?? button),
     );
   return button;
@@ -28,11 +29,12 @@ function returnLabel(url, texts) {
  * @param {Ending} ending
  * @param {Words} texts
  */
-export function endingSheet({ title, html, code, return_url }, texts) {
+export function endingSheet(ending, texts) {
+  const { title, html, code, code_label, return_url } = enriched(ending);
   const receipt = h(
     "div",
     { class: "receipt" },
-    code && h("p", {}, texts.code_label, " ", h("strong", { class: "code" }, code)),
+    code && h("p", {}, code_label, " ", h("strong", { class: "code" }, code)),
     code && "clipboard" in navigator && copyButton(code, texts),
     return_url && h("a", { class: "button primary", href: return_url }, returnLabel(return_url, texts)),
   );

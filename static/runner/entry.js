@@ -1,42 +1,34 @@
 /** The consent page: checks the device before a cell is taken, and remembers a visitor who has no recruiter's id. */
-import { byId } from "./dom.js";
+import { sizeProblem } from "./device.js";
 import { Storage } from "./storage.js";
 
-const form = byId("entry");
-const minWidth = Number(form.dataset.minWidth);
-const minHeight = Number(form.dataset.minHeight);
-const PROBLEMS = ["browser_incapable", "screen_too_small", "window_too_small"];
-
-/**
- * @param {number} width
- * @param {number} height
- */
-function fits(width, height) {
-  return width >= minWidth && height >= minHeight;
-}
-
-function findProblem() {
-  if (!("HTMLDialogElement" in window && "timeout" in AbortSignal)) return "browser_incapable";
-  if (fits(innerWidth, innerHeight)) return null;
-  const couldFit = fits(screen.width, screen.height) || fits(screen.height, screen.width);
-  return couldFit ? "window_too_small" : "screen_too_small";
-}
+const form = /** @type {HTMLFormElement} */ (document.forms.namedItem("entry"));
+const device = { min_width: Number(form.dataset.minWidth), min_height: Number(form.dataset.minHeight) };
+const note = /** @type {HTMLElement} */ (form.querySelector("#device"));
+const agree = /** @type {HTMLButtonElement} */ (form.querySelector("#agree"));
 
 function checkDevice() {
-  const problem = findProblem();
-  for (const id of PROBLEMS) byId(id).hidden = id !== problem;
-  byId("device").hidden = !problem;
-  byId("device").classList.remove("belated");
-  byId("agree").toggleAttribute("disabled", Boolean(problem));
+  const capable = "HTMLDialogElement" in window && "timeout" in AbortSignal;
+  const problem = capable ? sizeProblem(device) : "browser_incapable";
+  for (const advice of note.querySelectorAll("p")) advice.hidden = advice.id !== problem;
+  note.hidden = !problem;
+  note.classList.remove("belated");
+  agree.disabled = Boolean(problem);
 }
 
-// The key is kept only once the person agrees, and before the request leaves, whose reply may be lost.
-byId("agree").addEventListener("click", () => {
-  const visit = /** @type {HTMLInputElement} */ (byId("visit"));
+form.addEventListener("submit", (event) => {
+  const key = form.dataset.visitKey;
+  if (!key) return;
   const visits = new Storage("visit");
-  const key = form.dataset.visitKey ?? "";
-  visit.value = visits.get(key) ?? visit.value;
-  visits.set(key, visit.value);
+  form.visit.value = visits.get(key) ?? form.page.value;
+  // The key is kept only once the person agrees, and before the request leaves, whose reply may be lost.
+  if (event.submitter === agree) visits.set(key, form.visit.value);
 });
+// A page that the browser has kept for its Back button holds the last person's key.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 addEventListener("resize", checkDevice);
 checkDevice();
+
+if (new Storage("").keys().some((key) => key.includes(":event:"))) {
+  import("./leftovers.js").then(({ sendLeftovers }) => sendLeftovers());
+}

@@ -1,5 +1,6 @@
 /** Everything that a plan needs, fetched before its first step so that nothing loads during the run. */
 /** @import { Boot, Display, Paradigm, Plan, StepModule } from "./types.js" */
+import { enriched } from "./rich.js";
 import { mount } from "./sheet.js";
 
 /**
@@ -14,7 +15,7 @@ import { mount } from "./sheet.js";
 function pictureUrls(plan) {
   const urls = new Set(Object.values(plan.art));
   const template = document.createElement("template");
-  JSON.stringify(plan.steps, (key, value) => {
+  JSON.stringify(plan, (key, value) => {
     if (key === "html" && typeof value === "string" && value.includes("<img")) {
       template.innerHTML = value;
       for (const image of template.content.querySelectorAll("img")) urls.add(image.getAttribute("src") ?? "");
@@ -63,13 +64,14 @@ function requireStyles() {
  * @param {Boot} boot
  * @returns {Promise<Kit>}
  */
-export async function loadKit({ plan, paradigm_url }) {
+export async function loadKit({ plan: sent, paradigm_url }) {
   requireStyles();
+  const plan = enriched(sent);
   const types = [...new Set(plan.steps.map((step) => step.type))];
   const [paradigm, modules, pictures] = await Promise.all([
     import(new URL(paradigm_url, location.href).href).then((module) => module.load(plan.art, plan.texts)),
     Promise.all(types.map(async (type) => [type, await import(`./steps/${type}.js`)])),
-    Promise.all(pictureUrls(plan).map(loadPicture)),
+    Promise.all(pictureUrls(sent).map(loadPicture)),
   ]);
   return { plan, paradigm, modules: Object.fromEntries(modules), pictures };
 }

@@ -2,6 +2,7 @@
 import { byId } from "./dom.js";
 import { loadKit } from "./kit.js";
 import { Player } from "./player.js";
+import { takeSeat } from "./seat.js";
 
 const RETRY_MS = 2000;
 
@@ -17,6 +18,7 @@ async function reloadWhenReachable() {
 
 /** @param {import("./kit.js").Kit} kit */
 async function start(kit) {
+  if (boot.seat) await takeSeat(boot.seat, kit.plan.texts);
   if (!boot.replay) return new Player(boot, kit).play();
   const { Replay } = await import("./replay.js");
   return new Replay(kit, boot.replay).go(0);

@@ -1,5 +1,5 @@
 /** @import { Storage } from "./storage.js" */
-/** @import { Data, RunEvent } from "./types.js" */
+/** @import { Data, EventName, RunEvent } from "./types.js" */
 
 /** @param {RunEvent} event A withdrawal has a fixed name, so that looking for one costs nothing. */
 const name = (event) => (event.kind === "withdraw" ? "withdraw" : `${event.load}:${event.seq}`);
@@ -10,27 +10,41 @@ export class Outbox {
   #load;
   #seq = 0;
 
-  /** @param {Storage} storage */
-  constructor(storage) {
+  /**
+   * @param {Storage} storage
+   * @param {string} url Where its events go. Each is kept with it, so that any page can send them.
+   */
+  constructor(storage, url) {
     this.#storage = storage;
+    this.url = url;
     this.#load = crypto.getRandomValues(new Uint8Array(6)).reduce((sum, byte) => sum * 256 + byte) + 1;
+  }
+
+  /**
+   * A name for an event that may come to pass. The server stores it once, however many page loads report it.
+   *
+   * @returns {EventName}
+   */
+  reserve() {
+    return { load: this.#load, seq: this.#seq++, at_ms: Math.round(performance.now()) };
   }
 
   /**
    * @param {string} kind
    * @param {number | null} step
    * @param {Data} data
+   * @param {EventName} reserved If an earlier page load gave it, the event keeps that one's time too.
    */
-  add(kind, step, data) {
+  add(kind, step, data, reserved = this.reserve()) {
+    const now = Math.round(performance.now());
     const event = {
-      load: this.#load,
-      seq: this.#seq++,
+      ...reserved,
       kind,
       step,
-      at_ms: Math.round(performance.now()),
       data,
+      at_ms: reserved.load === this.#load ? now : reserved.at_ms,
     };
-    this.#storage.set(`event:${name(event)}`, { time: performance.timeOrigin + event.at_ms, event });
+    this.#storage.set(`event:${name(event)}`, { time: performance.timeOrigin + now, event, url: this.url });
   }
 
   get holdsWithdrawal() {

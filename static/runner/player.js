@@ -1,17 +1,23 @@
 /** Takes a person through the steps that are not yet done, and then to the ending. */
 /** @import { Kit } from "./kit.js" */
-/** @import { Boot } from "./types.js" */
-import { h, pressed } from "./dom.js";
+/** @import { Arrival, Boot } from "./types.js" */
+import { sizeProblem } from "./device.js";
+import { h, put } from "./dom.js";
 import { endingSheet } from "./ending.js";
 import { displayFor } from "./kit.js";
+import { pressed } from "./presses.js";
 import { Run } from "./run.js";
 import { actions, mount, nextButton, plainSheet, showProgress } from "./sheet.js";
 import { offerWithdrawal, recordSignals, reportSaving } from "./shell.js";
+import { takeTurn } from "./turn.js";
 
 export class Player {
   #kit;
   #run;
   #start;
+  #device;
+  /** @type {Arrival} */
+  #arrival = "resumed";
   /** @type {number | null} */
   #current = null;
 
@@ -23,6 +29,7 @@ export class Player {
     this.#kit = kit;
     this.#run = new Run(boot);
     this.#start = boot.start ?? 0;
+    this.#device = boot.device;
     offerWithdrawal(this.#run, kit.plan.texts);
     reportSaving(this.#run, kit.plan.texts);
     recordSignals(this.#run, () => this.#current);
@@ -72,7 +79,11 @@ export class Player {
       return new Promise(() => {});
     }
     const index = steps.findIndex((_, step) => step >= this.#start && !run.isDone(step));
-    if (index >= 0) return this.#playStep(index, signal);
+    const arrival = this.#arrival;
+    this.#arrival = "resumed";
+    if (index >= 0 && this.#device && sizeProblem(this.#device))
+      return this.#waitForRoom(this.#device, signal);
+    if (index >= 0) return this.#playStep(index, arrival, signal);
     if (this.#start > 0) return this.#returnToSkipped();
 
     await this.#wait(texts.saving, texts.saving_wait);
@@ -81,26 +92,60 @@ export class Player {
 
   /**
    * @param {number} index
+   * @param {Arrival} arrival
    * @param {AbortSignal} signal
    */
-  async #playStep(index, signal) {
-    const run = this.#run;
-    const { steps } = this.#kit.plan;
+  async #playStep(index, arrival, signal) {
+    const { steps, texts } = this.#kit.plan;
     const module = this.#kit.modules[steps[index].type];
-    const resumed = !document.querySelector("[data-step]");
-    let since = performance.now();
+    const shown = new AbortController();
+    signal.addEventListener("abort", () => shown.abort());
+    const turn = takeTurn(this.#run, index, { arrival, marked: Boolean(module.marked) }, shown.signal);
     this.#current = index;
     showProgress(index, steps.length);
-    await module.play(steps[index], displayFor(this.#kit, index, signal), {
-      run,
-      index,
-      resumed,
-      answer(data) {
-        const now = performance.now();
-        run.answer(index, { ...data, spent_ms: Math.round(now - since) }, Boolean(module.marked));
-        since = now;
-      },
+    const playing = module.play(steps[index], displayFor(this.#kit, index, shown.signal), turn);
+    const next = await Promise.race([playing, turn.overtaken]);
+    if (next) {
+      this.#arrival = next;
+      return;
+    }
+    // Following the other window unasked would begin its steps a second time.
+    shown.abort();
+    if (!this.#run.state.ending)
+      await this.#notify(texts.elsewhere_title, texts.elsewhere_text, texts.elsewhere_continue);
+  }
+
+  /**
+   * The person may have come back on another device, or have made the window smaller.
+   *
+   * @param {import("./device.js").Device} device
+   * @param {AbortSignal} signal
+   * @returns {Promise<void>}
+   */
+  #waitForRoom(device, signal) {
+    const { texts } = this.#kit.plan;
+    const advice = h("p", { class: "note" });
+    mount(plainSheet(texts.device_title, advice, h("p", {}, texts.device_kept)), { gate: "device" });
+    return new Promise((resolve) => {
+      const look = () => {
+        const problem = sizeProblem(device);
+        if (problem) put(advice, texts[problem]);
+        else resolve();
+      };
+      addEventListener("resize", look, { signal });
+      look();
     });
+  }
+
+  /**
+   * @param {string} title
+   * @param {string} text
+   * @param {string} label Of the button that it waits for.
+   */
+  async #notify(title, text, label) {
+    const next = nextButton(label);
+    mount(plainSheet(title, h("p", {}, text), actions(next)), { gate: "notice" });
+    await pressed(next);
   }
 
   /**
@@ -118,8 +163,6 @@ export class Player {
     const { texts, steps } = this.#kit.plan;
     this.#start = 0;
     if (steps.every((_, step) => this.#run.isDone(step))) return;
-    const next = nextButton(texts.next);
-    mount(plainSheet(texts.mode_preview, h("p", {}, texts.preview_skipped), actions(next)));
-    await pressed(next);
+    await this.#notify(texts.mode_preview, texts.preview_skipped, texts.next);
   }
 }

@@ -1,4 +1,4 @@
-/** @import { Boot, Data, RunEvent, State } from "./types.js" */
+/** @import { Boot, Data, EventName, RunEvent, State } from "./types.js" */
 import { Outbox } from "./outbox.js";
 import { Storage } from "./storage.js";
 import { Transport } from "./transport.js";
@@ -10,16 +10,16 @@ import { Transport } from "./transport.js";
  */
 export class Run extends EventTarget {
   #outbox;
-  /** Whether the server has refused an answer, whose step has not been answered since. */
-  refusal = false;
+  /** @type {"save_refused" | "save_late" | null} The key of what to tell the person about their last answer. */
+  news = null;
 
   /** @param {Boot} boot */
   constructor(boot) {
     super();
     this.state = boot.state;
     this.storage = new Storage(boot.run);
-    this.#outbox = new Outbox(this.storage);
-    this.transport = new Transport(boot.events_url, this.#outbox, {
+    this.#outbox = new Outbox(this.storage, boot.events_url);
+    this.transport = new Transport(this.#outbox, {
       saved: (state) => this.#saved(state),
       refused: (event) => this.#refused(event),
       changed: () => this.#changed(),
@@ -29,7 +29,13 @@ export class Run extends EventTarget {
       // Another tab has withdrawn, or has dropped its notes because the run is over.
       const dropped = event.key.includes(":done:") && event.newValue === null;
       if (dropped || this.withdrawing) this.transport.flush();
+      else if (event.key.includes(":done:")) this.#changed();
     });
+    // The run may have gone on in another browser meanwhile.
+    document.addEventListener(
+      "visibilitychange",
+      () => document.hidden || this.state.ending || this.transport.flush(),
+    );
     if (this.state.ending) this.#tidy();
     if (this.#outbox.pending().length) this.transport.flush();
   }
@@ -43,11 +49,16 @@ export class Run extends EventTarget {
    * @param {string} kind
    * @param {number | null} step
    * @param {Data} data
+   * @param {EventName} [reserved]
    */
-  record(kind, step, data = {}) {
+  record(kind, step, data = {}, reserved = undefined) {
     if (this.state.ending || this.withdrawing) return;
-    this.#outbox.add(kind, step, data);
+    this.#outbox.add(kind, step, data, reserved);
     this.transport.flush();
+  }
+
+  reserveEvent() {
+    return this.#outbox.reserve();
   }
 
   /**
@@ -56,7 +67,7 @@ export class Run extends EventTarget {
    * @param {boolean} marked Whether only the server can say that the step is done.
    */
   answer(step, data, marked) {
-    this.refusal = false;
+    this.news = null;
     this.record("answer", step, data);
     if (!marked) this.note(`done:${step}`, true);
     this.#changed();
@@ -133,6 +144,7 @@ export class Run extends EventTarget {
   /** @param {State} state */
   #saved(state) {
     this.state = state;
+    if (state.late) this.news = "save_late";
     if (state.ending) this.#tidy();
   }
 
@@ -140,7 +152,7 @@ export class Run extends EventTarget {
   #refused(event) {
     if (event.kind !== "answer") return;
     this.storage.remove(`done:${event.step}`);
-    this.refusal = true;
+    this.news = "save_refused";
   }
 
   /** An ended run leaves only what the server never took; an erased one, which has no steps, leaves nothing. */

@@ -39,6 +39,11 @@ export function offerWithdrawal(run, texts) {
   update();
   byId("controls").append(open);
   document.body.append(dialog);
+  // The person has said on the consent page that they do not want to take part.
+  if (new URLSearchParams(location.search).has("declined")) {
+    history.replaceState(null, "", location.pathname);
+    if (!open.hidden) open.click();
+  }
 }
 
 /**
@@ -54,7 +59,7 @@ export function reportSaving(run, texts) {
     // One failure is usually mended by the next try, before anyone could read about it.
     const failing = run.transport.failures > 1;
     const trouble = run.storage.durable ? texts.save_trouble : texts.save_trouble_unstored;
-    const message = failing ? trouble : run.refusal ? texts.save_refused : "";
+    const message = failing ? trouble : run.news ? texts[run.news] : "";
     if (message === shown) return;
     shown = message;
     byId("trouble").replaceChildren(...(message ? [h("p", {}, message)] : []), ...(failing ? [retry] : []));

@@ -6,9 +6,9 @@ export class Storage {
   /** Whether every write so far will outlast the page. */
   durable = true;
 
-  /** @param {string} namespace */
+  /** @param {string} namespace The empty one holds all others. */
   constructor(namespace) {
-    this.#prefix = `causelab:${namespace}:`;
+    this.#prefix = namespace ? `causelab:${namespace}:` : "causelab:";
     this.set("probe", 1);
     this.remove("probe");
   }

@@ -47,7 +47,6 @@ async function post(url, events) {
 
 /** Empties the outbox, one request at a time. An event leaves it only when the server says that it is committed. */
 export class Transport {
-  #url;
   #outbox;
   #listener;
   #limit = MAX_EVENTS;
@@ -59,12 +58,10 @@ export class Transport {
   failures = 0;
 
   /**
-   * @param {string} url
    * @param {Outbox} outbox
    * @param {Listener} listener
    */
-  constructor(url, outbox, listener) {
-    this.#url = url;
+  constructor(outbox, listener) {
     this.#outbox = outbox;
     this.#listener = listener;
     addEventListener("online", () => this.flush());
@@ -117,7 +114,7 @@ export class Transport {
    * @returns {Promise<"saved" | "again" | "failed">}
    */
   async #send(batch) {
-    const { status, body } = await post(this.#url, batch);
+    const { status, body } = await post(this.#outbox.url, batch);
     if (status === 200 && typeof body?.answered === "string") {
       // The state is noted first: a page that closes in between then sends the batch twice, which is harmless.
       this.#listener.saved(body);

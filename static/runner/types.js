@@ -12,9 +12,16 @@
  *
  * @typedef {Content & {type: string}} Step
  * @typedef {{texts: Words, words: Words, art: Words, steps: Step[]}} Plan
- * @typedef {{name: string, title: string, html: string, code: string | null, return_url: string | null}} Ending
- * @typedef {{answered: string, tries: Record<string, number>, wrong: number | null, ending: Ending | null}} State
- * @typedef {{load: number, seq: number, kind: string, step: number | null, at_ms: number, data: Data}} RunEvent
+ * @typedef {{name: string, title: string, html: string, code: string | null, code_label: string, return_url: string | null}} Ending
+ * @typedef {{load: number, seq: number, at_ms: number}} EventName
+ * @typedef {EventName & {kind: string, step: number | null, data: Data}} RunEvent
+ *
+ * @typedef {object} State
+ * @property {string} answered
+ * @property {Record<string, number>} tries
+ * @property {number | null} wrong
+ * @property {Ending | null} ending
+ * @property {boolean} [late] In the reply to answers that were not the first to their questions.
  *
  * @typedef {object} Boot
  * @property {string} run
@@ -23,6 +30,8 @@
  * @property {Plan} plan
  * @property {State} state
  * @property {number} [start] The step at which a preview begins.
+ * @property {import("./device.js").Device} [device]
+ * @property {import("./seat.js").Seat | null} [seat]
  * @property {RunEvent[]} [replay]
  */
 
@@ -47,7 +56,9 @@
  * @property {(response: Data, shownMs: number | null) => void} outcome Call in the frame that shows the outcome.
  * @property {() => Promise<void>} proceed For a view that `movesOn`: unlocks Next, and waits for it.
  * @property {(text: string) => void} announce Tells a screen reader.
- * @property {(text: string) => void} hint Says what to do now, beside the Next button.
+ * @property {(text: string, aside?: string) => void} hint Says what to do now, beside the Next button.
+ * @property {(handlers: Record<string, (event: KeyboardEvent) => void>) => void} keys Handles these keys, and no
+ *   longer any earlier ones, while the trial lasts.
  */
 
 /**
@@ -60,14 +71,19 @@
  * @property {(sheet: HTMLElement) => void} show
  * @property {AbortSignal} signal Aborted when the step is taken off the page.
  *
+ * @typedef {"press" | "itself" | "resumed"} Arrival Whether a step follows a press of Next, a step that ended
+ *   without one, or a page load or a wait.
+ *
  * @typedef {object} Turn
  * @property {import("./run.js").Run} run
  * @property {number} index
- * @property {boolean} resumed Whether the step follows a page load or a wait, and not a press of Next.
+ * @property {Arrival} arrival
+ * @property {(name: string, value: unknown) => void} keep Notes something for a reload, until the step is done.
+ * @property {(name: string) => any} kept Null if nothing is.
  * @property {(data: Data) => void} answer
  *
  * @typedef {object} StepModule
- * @property {(step: any, display: Display, turn: Turn) => Promise<void>} play Resolves when the person moves on.
+ * @property {(step: any, display: Display, turn: Turn) => Promise<Arrival>} play Resolves when the step is over.
  * @property {(step: any, display: Display, recorded: Data) => Promise<void> | void} replay
  * @property {boolean} [marked] Whether only the server can say that the step is done.
  */
@@ -79,6 +95,8 @@
  * @property {HTMLElement} element
  * @property {() => unknown} read The answer; undefined while there is none.
  * @property {(value: any) => void} write
+ * @property {() => unknown} [draft] What `write` needs to restore it, if `read` is not enough.
+ * @property {() => void} [clear] Takes the answer back, where a person has no other way to.
  * @property {() => string | null} [problem] Why what was entered cannot be accepted.
  */
 

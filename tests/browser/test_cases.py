@@ -43,27 +43,24 @@ def cases(**keys):
     return {"type": "cases", "shuffle": False, **SHOWN, **keys}
 
 
-def test_a_timed_case_that_is_cut_is_flagged_and_never_repeated(site, begin):
+def test_a_timed_case_that_is_cut_off_is_shown_again_and_none_is_skipped(site, begin):
     study = three_mice(site, learning=cases(show_ms=400, mask_ms=100))
     person = begin(study)
     person.next()
     person.see(TIMED_CASE)
     person.tab.evaluate(HIDE, True)
-    # Out of sight, the next case waits behind its mask.
-    assert person.see("[data-step='1'] .next:enabled")["button"] == "Show the scene"
+    assert person.see("[data-step='0'] .next:enabled")["button"] == "Show the scene"
     assert not person.tab.evaluate(SEEN_THROUGH_MASK)
     person.tab.evaluate(HIDE, False)
-    person.next()
+    person.play(until=1)
     person.see(TIMED_CASE)
     person.page.reload()
-    assert person.see()["step"] == "2"
+    assert (person.see()["step"], person.text(".hint")) == ("1", person.texts["trial_interrupted"])
     assert person.finish() == "completed"
 
-    trials = [
-        (row["has_effect"], row["tries"], row["cut"], row["shown_ms"]) for row in site.rows(study, "trials")
-    ]
-    assert trials == [(True, 1, True, None), (True, 1, True, None), (False, 1, False, pytest.approx(400))]
-    assert site.rows(study, "participants")[0]["mistimed_trials"] == 2
+    trials = [(row["tries"], row["cut"], row["shown_ms"]) for row in site.rows(study, "trials")]
+    assert trials == [(tries, False, pytest.approx(400)) for tries in (2, 2, 1)]
+    assert site.interruptions(study) == ["hidden", "reload"]
 
 
 def test_a_stutter_on_a_cases_last_frame_is_timed_and_loses_no_case(site, begin):
@@ -103,7 +100,8 @@ def test_a_guess_uncovers_the_case_and_earlier_cases_can_be_seen_again(site, beg
     page.get_by_role("button", name="Silent").press("Enter")
     assert states.all_inner_texts() == ["Not given", "Silent"]
     page.reload()
-    assert person.see()["step"] == "3"
+    assert (person.see(".next:enabled")["step"], states.all_inner_texts()) == ("2", ["Not given", "Silent"])
+    person.next()
     person.finish()
     assert [row["guess"] for row in site.rows(study, "trials")] == [True, True, False]
 

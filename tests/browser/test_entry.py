@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.browser.support.flights import SHORT
 from tests.browser.support.tabs import LAPTOP
 
 PHONE = {"width": 360, "height": 640}
@@ -52,6 +53,54 @@ def test_an_unsuitable_device_gets_an_ending_of_its_own(site, arrive, options, p
     assert site.rows(study, "participants") == []
 
 
+def zoomed(width, height, zoom):
+    """A maximised window on a screen of this size, less the browser's own bars."""
+    inside = {"width": round(width / zoom), "height": round((height - 135) / zoom)}
+    return {"viewport": inside, "screen": {"width": width, "height": height}, "device_scale_factor": zoom}
+
+
+@pytest.mark.parametrize("window", [(1366, 768, 1.25), (1366, 768, 1.5), (1366, 768, 1.75), (1920, 1080, 2)])
+def test_a_zoomed_laptop_takes_part(site, arrive, window):
+    person = arrive(site.link(site.open_part(order=SHORT)), **zoomed(*window))
+    assert person.consent().finish() == "completed"
+
+
+@pytest.mark.parametrize(
+    ("window", "device"), [((1366, 768, 2), {}), ((1920, 1080, 1.5), {"min_height": 700})]
+)
+def test_one_that_is_zoomed_too_far_is_told_at_the_top_of_the_page_to_zoom_out(site, arrive, window, device):
+    person = arrive(site.link(site.open(device=device)), **zoomed(*window))
+    assert "zoom out" in person.text("#device p:not([hidden], #browser_incapable)")
+    advice = person.page.locator("#window_magnified").bounding_box()
+    assert advice["y"] + advice["height"] < person.page.viewport_size["height"]
+    assert person.page.locator("#agree").is_disabled()
+
+
+def test_a_run_does_not_go_on_on_a_phone_but_its_code_can_be_seen_there(site, arrive):
+    study = site.open_part(order=SHORT)
+    link = site.link(study)
+    person = arrive(link).consent()
+    sideways = {"width": 844, "height": 390}
+    phone = arrive(
+        link, viewport=sideways, screen=sideways, device_scale_factor=3, has_touch=True, is_mobile=True
+    )
+    assert phone.text("[data-gate=device] .note") == person.texts["screen_too_small"]
+    assert phone.page.locator("#withdraw").is_visible()
+
+    person.finish()
+    phone.page.reload()
+    assert phone.text(".code") == study.codes["completed"]
+
+
+def test_a_window_that_has_shrunk_holds_the_next_scene_until_it_fits(site, begin):
+    person = begin(site.open_part(order=SHORT), screen=LAPTOP)
+    person.page.set_viewport_size(SMALL)
+    person.next()
+    person.see("[data-gate=device]")
+    person.page.set_viewport_size(LAPTOP)
+    assert person.see()["button"] == person.texts["trial_start"]
+
+
 def test_declining_takes_no_cell_and_leaves_nothing_in_the_browser(site, arrive):
     study = site.open()
     page = arrive(site.link(study)).page
@@ -84,6 +133,5 @@ def test_a_step_that_cannot_be_drawn_says_so_and_still_lets_the_person_withdraw(
 
     person.page.get_by_text("This step could not be shown").wait_for()
     assert person.tab.evaluate("() => reported") == "No scene"
-    person.click("#withdraw")
-    person.click("dialog .danger")
+    person.withdraw()
     assert person.see()["ending"] == "withdrawn"

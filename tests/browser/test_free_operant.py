@@ -1,5 +1,7 @@
 import pytest
 
+from tests.browser.support.participant import HIDE
+
 ONE_MACHINE = {"order": [{"repeat": True, "steps": ["operate", "rating"]}]}
 FRAME = 1000 / 60
 
@@ -77,3 +79,42 @@ def test_a_machine_that_is_interrupted_every_time_is_given_up_and_its_rating_mar
     (rating,) = site.rows(study, "ratings")
     assert (rating["scene_missed"], rating["score"], rating["analysed"]) == (True, None, False)
     assert study.codes["completed"] in person.text("[data-ending]")
+
+
+@pytest.mark.parametrize("late", [False, True])
+@pytest.mark.parametrize("how", ["hidden", "withdrawal cancelled"])
+def test_an_interrupted_machine_no_longer_asks_to_be_pressed(site, begin, how, late):
+    study, person = one_machine(site, begin)
+    asking = person.text(".hint")
+    if late:
+        person.tab.evaluate(
+            """() => new Promise((resolve) => {
+              const when = fakeScreen.now + 33_000;
+              const stop = () => resolve(fakeScreen.pauseAt = "body");
+              const watch = (now) => (now < when ? requestAnimationFrame(watch) : stop());
+              requestAnimationFrame(watch);
+              fakeScreen.resume();
+            })"""
+        )
+    if how == "hidden":
+        person.tab.evaluate(HIDE, True)
+        person.tab.evaluate(HIDE, False)
+    else:
+        person.click("#withdraw")
+        person.click("dialog .primary")
+
+    person.see(".next:enabled")
+    assert asking != person.text(".hint") == person.texts["trial_cut" if late else "trial_interrupted"]
+    assert person.page.locator(".scene [role=button], .flashing").count() == 0
+    person.resume()
+    assert person.finish() == "completed"
+    assert [(row["tries"], row["cut"]) for row in site.rows(study, "trials")] == [(2 - late, late)]
+
+
+def test_the_space_bar_works_after_a_click_beside_the_button(site, begin):
+    study, person = one_machine(site, begin)
+    person.click(".scene", along=0.1)
+    person.page.keyboard.press("Space")
+    person.resume()
+    person.finish()
+    assert len(site.rows(study, "trials")[0]["presses_ms"].split()) == 1

@@ -5,12 +5,7 @@ from collections import Counter
 import pytest
 
 from tests.browser.support.flights import SHORT, start_flight
-from tests.browser.support.participant import UNLOCKED
-
-
-def withdraw(person):
-    person.click("#withdraw")
-    person.click("dialog .danger")
+from tests.browser.support.participant import HIDE, UNLOCKED
 
 
 def test_a_reload_at_any_step_resumes_there(site, begin):
@@ -73,37 +68,35 @@ def test_a_double_click_or_a_held_key_turns_one_page(site, arrive):
     assert person.see()["step"] == "5"
 
 
-def test_two_tabs_and_another_browser_share_one_run_whose_first_answer_stands(site, arrive, new_browser):
+def test_a_second_tab_or_browser_never_takes_a_rating_without_a_word(site, arrive, new_browser):
     study, browser = site.open_part(order=["test", "first_notice", "first_flights"]), new_browser()
     link = site.link(study)
     first = arrive(link, browser).consent()
-    second, elsewhere = arrive(link, browser), arrive(link)
-    for person, rating in ((first, 2), (second, 7), (elsewhere, 9)):
-        assert person.token == first.token
-        person.fill_in(0, {"singular": rating})
-        with person.page.expect_response(lambda r: "singular" in (r.request.post_data or "")):
-            person.next()
+    second, returned_to, unaware = arrive(link, browser), arrive(link), arrive(link)
+    assert {person.token for person in (second, returned_to, unaware)} == {first.token}
+    first.fill_in(0, {"singular": 2})
+    with first.page.expect_response(lambda r: "singular" in (r.request.post_data or "")):
+        first.next()
 
-    assert [person.finish() for person in (second, first, elsewhere)] == ["completed"] * 3
-    assert {person.text(".code") for person in (first, second, elsewhere)} == {study.codes["completed"]}
+    returned_to.tab.evaluate(HIDE, False)
+    for person in (second, returned_to):
+        assert "already done there" in person.text("[data-gate]")
+        person.next()
+    unaware.fill_in(0, {"singular": 9})
+    unaware.next()
+    assert unaware.text("#trouble p") == unaware.texts["save_late"]
+
+    assert second.finish() == "completed"
+    assert first.text(".code") == second.text(".code") == study.codes["completed"]
     assert [row["rating"] for row in site.rows(study, "ratings")] == [2]
     assert first.tab.evaluate("() => fakeScreen.lit") == []
 
 
-def test_someone_without_an_id_comes_back_to_their_own_run(site, arrive, new_browser):
+def test_someone_without_an_id_is_sent_back_by_the_studys_own_address(site, arrive):
     recruitment = {"source": "anonymous", "return_url": "https://credit.example.org/{code}"}
-    study, browser = site.open_part(order=SHORT, recruitment=recruitment), new_browser()
-    link = site.link(study, {})
-    person = arrive(link, browser).consent()
-    person.play(until="questions")
-    token = person.token
-    person.page.close()
-
-    back, stranger = arrive(link, browser).consent(), arrive(link).consent()
-    assert (back.token, back.see()["step"]) == (token, "2")
-    assert stranger.token != token
-    back.finish()
-    assert back.text(".receipt a") == "Finish and go back"
+    person = arrive(site.link(site.open_part(order=SHORT, recruitment=recruitment), {})).consent()
+    person.finish()
+    assert person.text(".receipt a") == "Finish and go back"
 
 
 def test_one_browser_does_two_studies_at_once_with_nothing_crossing_over(site, arrive, new_browser):
@@ -134,7 +127,7 @@ def test_withdrawing_offline_clears_the_browser_at_once_and_the_server_later(sit
     browser.set_offline(True)
     person.play(until=3)
     assert "singular" in "".join(person.stored().values())
-    withdraw(person)
+    person.withdraw()
 
     assert person.text("h1") == person.texts["withdrawing"]
     (kept,) = person.stored().values()
@@ -158,7 +151,7 @@ def test_other_tabs_and_browsers_cannot_restore_what_was_withdrawn(site, arrive,
     late.page.context.set_offline(True)
     late.play()
     person.page.route("**/events", lambda route: route.abort())
-    withdraw(person)
+    person.withdraw()
 
     other_tab.see("[data-ending=withdrawn]")
     late.page.context.set_offline(False)
@@ -174,7 +167,7 @@ def test_a_person_can_withdraw_at_any_time(site, begin, moment):
         start_flight(person)
     else:
         person.finish()
-    withdraw(person)
+    person.withdraw()
 
     person.see("[data-ending=withdrawn]")
     assert person.page.locator("#withdraw").is_hidden()
@@ -183,4 +176,5 @@ def test_a_person_can_withdraw_at_any_time(site, begin, moment):
     assert person.see()["ending"] == "withdrawn"
     # Whoever has done all the work keeps the code that pays for it.
     assert person.text(".code") == study.codes["withdrawn" if moment == "in flight" else "completed"]
+    assert ("completion code" in person.text(".receipt")) == (moment != "in flight")
     assert not person.run.counts

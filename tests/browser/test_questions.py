@@ -1,12 +1,22 @@
 """Questions, the comprehension check, and the three ways to work the page."""
 
+import time
+
 import pytest
 
 from app.study.interface import default_texts
+from tests.browser.support.axe import violations
 from tests.browser.support.participant import UNLOCKED
 from tests.browser.support.tabs import TABLET
 
 SLIDER = {"type": "slider", "text": "How sure?", "low": "Not", "high": "Very"}
+EACH_KIND = {
+    "choice": {"type": "choice", "text": "Which?", "options": {"a": "This", "b": "That"}},
+    "scale": SLIDER | {"type": "scale"},
+    "slider": SLIDER,
+    "number": {"type": "number", "text": "How many?"},
+    "text": {"type": "text", "text": "Why?"},
+}
 WATCH_KEYS = """() => {
   window.unprevented = [];
   addEventListener("keydown", (event) => event.defaultPrevented || unprevented.push(event.key));
@@ -55,6 +65,73 @@ def test_a_sliders_midpoint_can_be_chosen_by_mouse_touch_and_keyboard(site, begi
     assert submitted(site, study, person) == expected
 
 
+@pytest.mark.parametrize(("typed", "picked", "stored"), [("1,200", 0, 1200), ("1.200", 1, 1.2)])
+def test_a_number_with_two_readings_is_asked_about(site, begin, typed, picked, stored):
+    whole = {"type": "number", "text": "How many?", "max": 2000}
+    study = asking(site, amount=whole | {"integer": False}, whole=whole, arabic=whole)
+    person = begin(study)
+    person.fill_in(0, {"amount": typed, "whole": typed, "arabic": "١ ٢٠٠"})
+    person.next()
+
+    assert person.page.locator(".error").all_inner_texts() == [person.texts["number_ambiguous"], "", ""]
+    options = person.page.locator(".readings label")
+    assert options.all_inner_texts() == ["1200", f"{typed}, between 1 and 2"]
+    assert violations(person.page) == []
+    options.nth(picked).click()
+    assert submitted(site, study, person) == {"amount": stored, "whole": 1200, "arabic": 1200}
+
+
+def test_an_optional_answer_can_be_cleared(site, begin):
+    optional = {name: question | {"required": False} for name, question in EACH_KIND.items()}
+    study = asking(site, **optional, needed=EACH_KIND["choice"])
+    person = begin(study)
+    person.fill_in(0, {"choice": "1", "scale": 3, "slider": 70, "needed": "2"})
+    buttons = person.page.get_by_role("button", name="Clear my answer").all()
+    assert len(buttons) == 3
+    for button in buttons:
+        button.press("Enter")
+
+    person.page.reload()
+    person.see()
+    assert person.page.locator(":checked, .thumb:visible").count() == 1
+    assert submitted(site, study, person) == {"needed": "b"}
+
+
+def test_a_reload_keeps_what_was_entered_and_the_time_spent(site, begin):
+    study = asking(site, **EACH_KIND)
+    person = begin(study)
+    person.fill_in(0, {"choice": "2", "scale": 3, "slider": 70, "number": "4", "text": "Half a "})
+    time.sleep(1.5)
+    person.page.reload()
+    person.see()
+    person.page.locator("textarea").press("End")
+    person.tab.type("thought")
+
+    assert submitted(site, study, person) == {
+        "choice": "b",
+        "scale": 3,
+        "slider": 70,
+        "number": 4,
+        "text": "Half a thought",
+    }
+    assert site.events(study, "answer")[0][1]["spent_ms"] >= 1500
+    assert person.stored() == {}
+
+
+def test_unchanged_quiz_answers_spend_no_try_even_after_a_reload(site, begin):
+    person = begin(site.open_part(order=["story", "briefing", "check", "first_flights", "test"]))
+    person.play(until="quiz")
+    person.fill_in(2, person.wrong_answers(2))
+    person.next()
+    for _ in range(2):
+        person.page.get_by_text("Tries left: 3").wait_for()
+        person.next()
+        assert person.text(".verdict") == person.texts["quiz_unchanged"]
+        person.page.reload()
+    assert person.finish() == "completed"
+    assert person.run.flags["failed_rounds"] == 1
+
+
 def test_numbers_are_checked_before_they_are_sent(site, begin):
     whole = {"type": "number", "text": "How many?", "min": 1, "max": 2000}
     study = asking(site, whole=whole, share=whole | {"integer": False})
@@ -63,7 +140,7 @@ def test_numbers_are_checked_before_they_are_sent(site, begin):
     person.page.locator("[data-question=share] input").fill("2,5")
     for typed, message in {
         "many": "Please enter a number.",
-        "1,000": "Please enter a whole number.",
+        "1,5": "Please enter a whole number.",
         "0": "Please enter 1 or more.",
         "2001": "Please enter 2000 or less.",
     }.items():
@@ -111,8 +188,9 @@ def test_failing_every_round_ends_with_a_code_of_its_own(site, begin):
     study = site.open()
     person = begin(study)
     person.play(until="quiz")
-    person.fill_in(2, person.wrong_answers(2))
-    for _ in range(4):
+    for wrong in list(person.intended[2])[:4]:
+        person.see(UNLOCKED)
+        person.fill_in(2, person.wrong_answers(2, wrong))
         person.next()
 
     person.see("[data-ending=failed_comprehension]")

@@ -4,6 +4,7 @@ import json
 import time
 
 from app.lab import lifecycle
+from app.lab.pictures import add_picture
 from app.results.selection import select
 from app.results.tables import table
 
@@ -35,8 +36,12 @@ def draft(lab, name="tiny", **keys):
         return lifecycle.create(conn, name, source(name, **keys), "test")
 
 
-def opened(lab, name="tiny", choice=None, **keys):
-    lifecycle.open_study(lab, draft(lab, name, **keys), "test", choice)
+def opened(lab, name="tiny", choice=None, pictures=None, **keys):
+    study = draft(lab, name, **keys)
+    with lab.db.write() as conn:
+        for file, content in (pictures or {}).items():
+            add_picture(conn, study, file, content, "test")
+    lifecycle.open_study(lab, study, "test", choice)
     with lab.db.read() as conn:
         return lifecycle.find(conn, name)
 

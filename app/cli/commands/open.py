@@ -34,7 +34,7 @@ def command(study: str, same_design: bool, new_design: bool, **details: str | No
     from app.cli.studies import drafted, open_lab, say_leftovers, server_url
     from app.lab import lifecycle
     from app.lab.pools import ChoiceError
-    from app.prolific.links import entry_link
+    from app.prolific.links import entry_link, lab_link
     from app.store.audit import COMMAND_LINE
 
     if same_design and new_design:
@@ -62,7 +62,10 @@ def command(study: str, same_design: bool, new_design: bool, **details: str | No
     say(lifecycle.announcement(lab, version))
     if not lab.public_url:
         say("The link works only on this machine. Set CAUSELAB_PUBLIC_URL to the server's public address.")
-    click.echo(entry_link(f"{server_url(lab)}/s/{stored.name}", version.study.recruitment))
+    address = f"{server_url(lab)}/s/{stored.name}"
+    if shared := lab_link(address, version.study.recruitment):
+        say(f"On a computer that participants share, this link always starts afresh: {shared}")
+    click.echo(entry_link(address, version.study.recruitment))
 
 
 def _choices(error: "ChoiceError") -> str:

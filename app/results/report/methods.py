@@ -60,10 +60,12 @@ def title(analysis: Analysis) -> str:
     return f"{'Contrasts' if isinstance(analysis, Contrast) else 'Counterbalancing check'} of {scores}"
 
 
-def wording(design: Design, text: str, condition: Condition) -> str:
+def wording(
+    design: Design, text: str, condition: Condition, plain: Callable[[str], str] = markup.plain
+) -> str:
     """A text as people in this condition read it, without its formatting."""
     words = design.stage(condition.cell, condition.round).words
-    return markup.plain(markup.fill(text, words, keep_unknown=True))
+    return plain(markup.fill(text, words, keep_unknown=True))
 
 
 def _crossing(factors: Mapping[str, Iterable[str]]) -> str:
@@ -165,8 +167,9 @@ def _questions(design: Design) -> Iterator[str]:
         if step not in introduced and (said := wording(design, introduction, conditions[0])):
             introduced.add(step)
             yield f"Above the {spoken(name)} question stood{_example(introduction)} “{said}”"
-        text, low, high = (
-            wording(design, text, conditions[0]) for text in (question.text, question.low, question.high)
+        text = wording(design, question.text, conditions[0])
+        low, high = (
+            wording(design, end, conditions[0], markup.plain_line) for end in (question.low, question.high)
         )
         scale = (
             f"a scale of {question.max - question.min + 1} points"

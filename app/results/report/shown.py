@@ -17,6 +17,7 @@ from app.study.names import spoken
 from app.study.plan import build_plan
 from app.study.schema import Group, step_names
 from app.study.stage import Drafting
+from app.study.typesetting import Typesetter
 
 READ_KEYS = {
     "title",
@@ -108,7 +109,9 @@ class Shown:
         details, stage = {}, self.design.stage(condition.cell, condition.round)
         for name, key in self._steps(condition).items():
             own = self.design.stage(condition.cell, key["round"])
-            drafting = Drafting(own, Random(0), "", {**own.words, "round": "n"}, self.design.study.steps)
+            drafting = Drafting(
+                own, Random(0), Typesetter(), {**own.words, "round": "n"}, self.design.study.steps
+            )
             show = next(self.design.study.steps[name].build(drafting)).show
             read = (text for path, text in strings_in(show) if path[-1] in READ_KEYS)
             details[f"The {spoken(name)} step had the words"] = [

@@ -54,7 +54,7 @@ def wording(design: Design, question: Question) -> str:
     """The question as people read it, with the ends of its scale."""
     text = markup.plain(_filled(design, question.text))
     if isinstance(question, Rating):
-        low, high = (_filled(design, end) for end in (question.low, question.high))
+        low, high = (markup.plain_line(_filled(design, end)) for end in (question.low, question.high))
         flips = "" if question.orientation == "ascending" else "; a reversed rating runs the other way"
         return f"{text} ({question.min:g} to {question.max:g}, from “{low}” to “{high}”{flips})"
     return text
@@ -93,7 +93,9 @@ def _column(name: str, forms: Sequence[tuple[Design, Question]]) -> Column:
     if len(choices := [(design, form) for design, form in forms if isinstance(form, Choice)]) == len(forms):
         for design, choice in choices:
             labels |= {
-                key: _filled(design, text) for key, text in choice.options.items() if key not in labels
+                key: markup.plain_line(_filled(design, text))
+                for key, text in choice.options.items()
+                if key not in labels
             }
     return Column(name, "string", description, list(labels), labels)
 

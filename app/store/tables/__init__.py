@@ -10,13 +10,14 @@ from app.store.tables.of_prolific import (
     prolific_payments,
     prolific_submissions,
 )
-from app.store.tables.of_runs import events, fills, identities, plans, runs, turnaways
+from app.store.tables.of_runs import ended_visits, events, fills, identities, plans, runs, turnaways
 from app.store.tables.of_studies import audit, draft_pictures, pictures, studies, versions
 
 __all__ = [
     "audit",
     "demographics",
     "draft_pictures",
+    "ended_visits",
     "events",
     "fills",
     "identities",

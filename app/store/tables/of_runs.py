@@ -112,3 +112,11 @@ turnaways = Table(
     Column("reason", Text, primary_key=True),
     Column("people", Integer, nullable=False),
 )
+
+# The random keys of the consent pages that `turnaways` has counted. They name nobody.
+ended_visits = Table(
+    "ended_visits",
+    metadata,
+    Column("study_id", ForeignKey("studies.id"), primary_key=True),
+    Column("visit", Text, primary_key=True),
+)

@@ -127,9 +127,9 @@ class Rating(Numeric):
         show = {
             "min": _plain(self.min),
             "max": _plain(self.max),
-            "left": drafting.text(left),
-            "middle": self.middle and drafting.text(self.middle),
-            "right": drafting.text(right),
+            "left": drafting.line(left),
+            "middle": self.middle and drafting.line(self.middle),
+            "right": drafting.line(right),
         }
         return show | self.model_dump(include={"step", "numbered"}), {"reversed": flipped}
 

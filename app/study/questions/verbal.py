@@ -39,7 +39,7 @@ class Choice(Question):
         if self.shuffle:
             drafting.rng.shuffle(names)
         # The browser gets places, since an option's name could give the right answer away.
-        labels = [drafting.text(self.options[name]) for name in names]
+        labels = [drafting.line(self.options[name]) for name in names]
         options = [{"value": str(place), "label": label} for place, label in enumerate(labels, 1)]
         return {"options": options}, {"options": names}
 

@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import Field
 
 from app.paradigms.base import LEAST_SEEN, Paradigm
-from app.spec import Json, Markdown, Name, Path, Problem, Reported, Spec, suggest
+from app.spec import Json, Markdown, Name, Path, Problem, Reported, Spec, Wording, suggest
 from app.study.questions import Answer, Question
 from app.study.stage import Drafting, Stage, When
 
@@ -53,7 +53,7 @@ class StepData(Reported):
 
 class Step(Spec):
     type: str
-    title: Annotated[str, Field(max_length=300)] = ""
+    title: Annotated[Wording, Field(max_length=300)] = ""
     """The heading."""
     text: Markdown = ""
     """The text under it."""
@@ -97,7 +97,7 @@ class Step(Spec):
         return ""
 
     def heading(self, drafting: Drafting) -> Json:
-        return {"type": self.type, "title": drafting.text(self.title), "html": drafting.html(self.text)}
+        return {"type": self.type, "title": drafting.line(self.title), "html": drafting.html(self.text)}
 
     @abstractmethod
     def build(self, drafting: Drafting) -> Iterator[Planned]: ...

@@ -80,7 +80,6 @@ class Cases(Observed):
         cases = self.cases(drafting)
         if self.shuffle:
             drafting.rng.shuffle(cases)
-        # A timed case is its own outcome, so only one that never appeared is begun again.
         common = self.heading(drafting) | {"count": len(cases), "max_tries": 3}
         trial = self.legend(drafting) | self.model_dump(include={"show_ms", "mask_ms", "guess"})
         own_pace = SELF_PACED_SECONDS + GUESSING_SECONDS * bool(self.guess)

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.spec import Json, Line, Name, Path, Problem, Spec, suggest
-from app.study.markup import fill
+from app.spec import Json, Line, Name, Path, Problem, Spec, Wording, suggest
+from app.study.markup import fill, plain_line
 from app.study.stage import Drafting, DraftingError, Stage, When
 from app.study.steps.base import ParadigmClass, Step
 from app.study.steps.figure import Figure
@@ -22,7 +22,7 @@ class Node(Spec):
     """One of the paradigm's drawings, to stand above the label."""
     above: Name | None = None
     """Put it above this node, as suits a disabler. By default it stands to the right of its causes."""
-    junction: Annotated[str, Field(max_length=300)] = ""
+    junction: Annotated[Wording, Field(max_length=300)] = ""
     """A word between the arrows that meet here, such as `and`."""
     when: dict[Name, list[str] | str] = {}
     """Show it, and its arrows, only at these levels."""
@@ -102,7 +102,7 @@ class Diagram(Figure):
 
     def methods(self, stage: Stage, steps: Mapping[str, Step]) -> str:
         def read(text: str) -> str:
-            return fill(text, stage.words, keep_unknown=True)
+            return plain_line(fill(text, stage.words, keep_unknown=True))
 
         nodes, arrows = self._drawn(stage, steps)
         links = [
@@ -125,10 +125,10 @@ class Diagram(Figure):
         return {
             "nodes": [
                 {
-                    "label": drafting.text(node.label),
+                    "label": drafting.line(node.label),
                     "art": node.art,
-                    "junction": drafting.text(node.junction),
-                    "mark": drafting.text(self.marks.get(name, "")),
+                    "junction": drafting.line(node.junction),
+                    "mark": drafting.line(self.marks.get(name, "")),
                     "column": places[name][0],
                     "row": places[name][1],
                 }

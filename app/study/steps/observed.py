@@ -77,11 +77,11 @@ class Observed(Step):
     def legend(self, drafting: Drafting) -> Json:
         """What the browser needs to show any of the cases. `setting` is for the paradigm's pictures."""
         variables = [
-            {"name": name} | {key: drafting.text(text) for key, text in variable}
+            {"name": name} | {key: drafting.line(text) for key, text in variable}
             for name, variable in self.variables.items()
         ]
         setting = None if self.rows else drafting.stage.task.case_setting()
-        return {"unit": drafting.text(self.unit), "variables": variables, "setting": setting}
+        return {"unit": drafting.line(self.unit), "variables": variables, "setting": setting}
 
 
 def packed(case: Case) -> str:

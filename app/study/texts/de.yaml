@@ -5,9 +5,24 @@ consent_title: Bevor Sie beginnen
 agree: Ich möchte teilnehmen
 decline: Ich möchte nicht teilnehmen
 window_too_small: Dieses Fenster ist zu klein für die Studie. Bitte vergrößern Sie es oder halten Sie Ihr Gerät quer.
+window_magnified: "Die Studie passt in dieser Größe nicht ins Fenster. Bitte vergrößern Sie es oder verkleinern Sie die Ansicht: Strg (am Mac ⌘) halten und die Minustaste drücken."
 screen_too_small: Dieser Bildschirm ist zu klein für die Studie. Bitte öffnen Sie den Link auf einem Computer oder Tablet.
 browser_incapable: Die Studie braucht einen aktuellen Browser, in dem JavaScript eingeschaltet ist.
 no_other_device: Ich kann kein anderes Gerät verwenden
+device_title: Die Studie braucht mehr Platz
+device_kept: Ihr Fortschritt bleibt erhalten, und es geht weiter, sobald die Studie ins Fenster passt.
+
+# A browser that several people use
+begun_here_title: Haben Sie diese Studie schon begonnen?
+begun_here_text: In diesem Browser hat schon jemand mit ihr begonnen. Falls Sie das waren, können Sie fortfahren, Ihren Code noch einmal sehen oder Ihre Teilnahme widerrufen. Falls Sie neu sind, bleiben die früheren Antworten, wie sie sind.
+same_person: Das war ich, fortfahren
+new_person: Ich nehme neu teil
+handed_over_title: Diese Seite gehört zu einer früheren Teilnahme
+handed_over_text: Inzwischen hat jemand anderes diesen Browser für die Studie verwendet.
+handed_over_leave: Zum Anfang der Studie
+elsewhere_title: Die Studie ist in einem anderen Fenster weitergegangen
+elsewhere_text: Dieser Schritt wurde dort schon erledigt, und es zählt, was Sie dort geantwortet haben.
+elsewhere_continue: Hier fortfahren
 
 # Around every step
 loading: Die Studie wird geladen …
@@ -22,11 +37,15 @@ preview_skipped: Das war der letzte Schritt. Es folgen die übersprungenen Schri
 # Questions
 optional: freiwillig
 answer_required: Bitte beantworten Sie diese Frage.
+answer_clear: Antwort löschen
 scale_point: "{position} von {count}"
 slider_hint: Klicken oder tippen Sie auf die Linie, um zu antworten.
+slider_keys: Verwenden Sie die Pfeiltasten oder die Eingabetaste für die Mitte.
 slider_untouched: Noch keine Antwort. Verwenden Sie die Pfeiltasten oder die Eingabetaste für die Mitte.
 number_invalid: Bitte geben Sie eine Zahl ein.
 number_not_whole: Bitte geben Sie eine ganze Zahl ein.
+number_ambiguous: Das lässt sich auf zwei Arten lesen. Was meinen Sie?
+number_between: "{number}, zwischen {low} und {high}"
 number_too_low: Bitte geben Sie mindestens {min} ein.
 number_too_high: Bitte geben Sie höchstens {max} ein.
 
@@ -34,14 +53,17 @@ number_too_high: Bitte geben Sie höchstens {max} ein.
 quiz_check: Antworten prüfen
 quiz_checking: Ihre Antworten werden geprüft …
 quiz_wrong: "Noch nicht ganz. Falsche Antworten: {wrong}. Verbleibende Versuche: {left}. Sie können zuerst die Anleitung noch einmal lesen."
+quiz_unchanged: Diese Antworten haben Sie gerade versucht. Bitte ändern Sie mindestens eine.
 quiz_reread: Anleitung noch einmal lesen
 quiz_return: Zurück zu den Fragen
 
 # Trials
 trial_count: "{number} von {count}"
+trial_waiting: Die Szene beginnt, sobald Sie bereit sind.
 trial_ready: Ihr Fortschritt wurde gespeichert. Die Szene beginnt, sobald Sie bereit sind.
 trial_interrupted: Die Szene wurde unterbrochen und beginnt deshalb von vorn. Bitte lassen Sie diese Seite im Vordergrund.
 trial_given_up: Die Szene wurde mehrmals unterbrochen, deshalb geht es jetzt weiter.
+trial_cut: Die Szene wurde kurz vor ihrem Ende unterbrochen, deshalb geht es jetzt weiter.
 trial_start: Szene zeigen
 tool_keys: Mit den Pfeiltasten bewegen oder mit der Eingabetaste benutzen.
 
@@ -59,6 +81,7 @@ save_trouble: Der Server ist gerade nicht erreichbar. Ihre Antworten bleiben auf
 save_trouble_unstored: Der Server ist gerade nicht erreichbar. Bitte lassen Sie diese Seite geöffnet, wir versuchen es weiter. Falls das anhält, schreiben Sie an {contact}.
 save_retry: Jetzt versuchen
 save_refused: Eine Antwort konnte nicht gespeichert werden, deshalb erscheint dieser Schritt noch einmal. Falls sich das wiederholt, schreiben Sie an {contact}.
+save_late: Diese Fragen waren schon in einem anderen Fenster beantwortet. Es zählen die ersten Antworten.
 
 # Withdrawal
 withdraw: Teilnahme widerrufen
@@ -71,6 +94,7 @@ withdrawing_wait: Ihre Antworten sind von diesem Gerät entfernt. Bitte lassen S
 
 # Endings
 code_label: Ihr Abschlusscode
+code_label_other: Ihr Code
 code_copy: Kopieren
 code_copied: Kopiert
 return_link: Zurück zu Prolific
@@ -95,6 +119,10 @@ closed_title: Die Studie ist geschlossen
 closed_text: Eine Teilnahme ist nicht möglich. Danke für Ihr Interesse.
 already_took_part_title: Sie haben diese Studie schon begonnen
 already_took_part_text: Jede Person kann einmal teilnehmen. Um fortzufahren oder Ihren Abschlusscode noch einmal zu sehen, öffnen Sie den Link, den Sie zuerst verwendet haben. Wenn Sie Hilfe brauchen, schreiben Sie an {contact}.
+other_browser_title: Sie haben diese Studie in einem anderen Browser begonnen
+other_browser_text: Jede Person kann einmal teilnehmen. Um fortzufahren oder Ihren Code noch einmal zu sehen, verwenden Sie bitte den Browser und das Gerät, mit denen Sie begonnen haben. Falls das nicht geht, schreiben Sie an {contact}.
+related_study_title: Sie haben an einer verwandten Studie teilgenommen
+related_study_text: Diese Studie richtet sich nur an Personen, die das nicht getan haben. Danke für Ihr Interesse.
 bad_link_title: Dieser Link ist unvollständig
 bad_link_text: Bitte gehen Sie dorthin zurück, wo Sie die Studie gefunden haben, und öffnen Sie sie von dort noch einmal.
 not_found_title: Hier gibt es keine Studie

@@ -1,14 +1,29 @@
 # Every word of the participant's interface. A study file can replace any of them under `texts`.
-# A page's X_text is Markdown; all else is plain text.
+# A page's X_text is Markdown. The others take its emphasis, links and pictures.
 
 # Consent and the device check
 consent_title: Before you begin
 agree: I agree to take part
 decline: I do not want to take part
 window_too_small: This window is too small for the study. Please make it larger, or turn your device on its side.
+window_magnified: "The study does not fit at this size. Please make the window larger, or zoom out: hold Ctrl (⌘ on a Mac) and press the minus key."
 screen_too_small: This screen is too small for the study. Please open the link on a computer or a tablet.
 browser_incapable: The study needs an up-to-date browser with JavaScript switched on.
 no_other_device: I cannot use another device
+device_title: The study needs more room
+device_kept: Your place is kept, and the study goes on as soon as it fits.
+
+# A browser that several people use
+begun_here_title: Have you begun this study before?
+begun_here_text: Someone has already begun it in this browser. If that was you, you can carry on, see your code again or withdraw. If you are new, their answers stay as they are.
+same_person: That was me, carry on
+new_person: I am a new participant
+handed_over_title: This page belongs to an earlier participant
+handed_over_text: Someone else has used this browser for the study since.
+handed_over_leave: Go to the start of the study
+elsewhere_title: The study has gone on in another window
+elsewhere_text: This step was already done there, and what you answered there counts.
+elsewhere_continue: Carry on here
 
 # Around every step
 loading: Loading the study…
@@ -23,11 +38,15 @@ preview_skipped: That was the last step. The steps that you jumped over come nex
 # Questions
 optional: optional
 answer_required: Please answer this question.
+answer_clear: Clear my answer
 scale_point: "{position} of {count}"
 slider_hint: Click or tap on the line to answer.
+slider_keys: Use the arrow keys, or press Enter for the middle.
 slider_untouched: No answer yet. Use the arrow keys, or press Enter for the middle.
 number_invalid: Please enter a number.
 number_not_whole: Please enter a whole number.
+number_ambiguous: This can be read in two ways. Which do you mean?
+number_between: "{number}, between {low} and {high}"
 number_too_low: Please enter {min} or more.
 number_too_high: Please enter {max} or less.
 
@@ -35,14 +54,17 @@ number_too_high: Please enter {max} or less.
 quiz_check: Check my answers
 quiz_checking: Checking your answers…
 quiz_wrong: "Not quite. Wrong answers: {wrong}. Tries left: {left}. You can read the instructions again first."
+quiz_unchanged: These are the answers that you just tried. Please change at least one.
 quiz_reread: Read the instructions again
 quiz_return: Back to the questions
 
 # Trials
 trial_count: "{number} of {count}"
+trial_waiting: The scene starts when you are ready.
 trial_ready: Your place was kept. The scene starts when you are ready.
 trial_interrupted: The scene was interrupted, so it will start again. Please keep this page in view.
 trial_given_up: The scene was interrupted several times, so we will move on.
+trial_cut: The scene was interrupted near its end, so we will move on.
 trial_start: Show the scene
 tool_keys: Move it with the arrow keys, or press Enter to use it.
 
@@ -60,6 +82,7 @@ save_trouble: We cannot reach the server just now. Your answers are kept on this
 save_trouble_unstored: We cannot reach the server just now. Please keep this page open while we keep trying. If this lasts, write to {contact}.
 save_retry: Try now
 save_refused: One answer could not be saved, so that step is shown again. If this repeats, write to {contact}.
+save_late: Those questions had already been answered in another window, and the first answers count.
 
 # Withdrawal
 withdraw: Withdraw
@@ -72,6 +95,7 @@ withdrawing_wait: Your answers are gone from this device. Please keep this page 
 
 # Endings
 code_label: Your completion code
+code_label_other: Your code
 code_copy: Copy
 code_copied: Copied
 return_link: Return to Prolific
@@ -96,6 +120,10 @@ closed_title: The study is closed
 closed_text: It is not taking participants. Thank you for your interest.
 already_took_part_title: You have already started this study
 already_took_part_text: Each person can take part once. To carry on, or to see your completion code again, open the link that you first used. If you need help, write to {contact}.
+other_browser_title: You began this study in another browser
+other_browser_text: Each person can take part once. To carry on, or to see your code again, please use the browser and the device on which you began. If you cannot, write to {contact}.
+related_study_title: You have taken part in a related study
+related_study_text: This study is only for people who have not. Thank you for your interest.
 bad_link_title: This link is incomplete
 bad_link_text: Please go back to where you found the study, and open it from there again.
 not_found_title: There is no study here

@@ -1,82 +1,37 @@
-"""Arrival and consent. Only a POST takes a cell, so link scanners take none."""
+"""Consent. Only a POST takes a cell, so link scanners take none.
+
+A consent form has two keys. `page` is new each time that the link is opened, so it tells a form that is sent
+again from another visit. `visit` is the same, unless the browser remembers an earlier one.
+"""
 
 import secrets
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable
+from functools import partial
 
-from flask import abort, g, redirect, render_template, request, url_for
+from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 from sqlalchemy import Connection
 
-from app.lab import Version, lifecycle, passes
-from app.lab.passes import Pass
-from app.prolific import entry_token, links
+from app.prolific import links
 from app.runs.enrol import SEED_BITS, TurnedAwayError, admit, count_turnaway, enrol, returning
-from app.store import identities
 from app.store.identities import Identity
-from app.store.runs import Mode, Run
-from app.store.studies import StoredStudy
-from app.study import markup
-from app.study.schema import Recruitment
+from app.store.runs import Run
 from app.web.context import lab
-from app.web.participant import notices
-from app.web.stamps import stamp_of
+from app.web.participant import addresses, notices
+from app.web.participant.arrival import Arrival, arrive
+from app.web.participant.run import visit_key
 
 REFUSALS = {"decline": "no_consent", "wrong_device": "wrong_device"}
 
 
-@dataclass(frozen=True)
-class Arrival:
-    study: StoredStudy
-    version: Version
-    admitted: Pass | None
-    identity: Identity
-    fields: dict[str, str]
-    """The link's parameters, which the consent form passes on."""
-    unchecked: bool
-
-    @property
-    def mode(self) -> Mode:
-        return self.admitted.mode if self.admitted else "live"
-
-    @property
-    def consent(self) -> str:
-        return markup.fill(self.version.study.consent, self.version.design.common_words)
-
-    @property
-    def consent_stamp(self) -> str:
-        return stamp_of(self.consent)
-
-    def end(self, name: str) -> str:
-        shown = notices.ending(self.study, self.version, self.mode, name)
-        return notices.page(self.version.design, self.mode, shown)
-
-
-def _arrival(conn: Connection, name: str, values: Mapping[str, str], visit: str) -> Arrival:
-    # That a draft exists is not for outsiders to know, so an unknown name gets the same answers.
-    study = lifecycle.find(conn, name) or abort(403 if "pass" in values else 404)
-    admitted = (passes.verify(study, values["pass"]) or abort(403)) if "pass" in values else None
-    version = lab().version(conn, admitted.version_id if admitted else study.live_version_id or abort(404))
-    g.design = version.design
-    recruitment = Recruitment(source="anonymous") if admitted else version.study.recruitment
-    identity = links.identify(recruitment, values, visit) or abort(400)
-    link = entry_token.judge(conn, study.id, identity, values.get(entry_token.PARAMETER, ""))
-    if link == "refused" and not identities.find(conn, study.id, "live", identity.person):
-        abort(403)
-    passed_on = ("pass", entry_token.PARAMETER, *links.id_parameters(recruitment))
-    fields = {key: values[key] for key in passed_on if key in values}
-    return Arrival(study, version, admitted, identity, fields, link == "unchecked")
-
-
-def _to_run(run: Run) -> ResponseReturnValue:
-    return redirect(url_for("participant.run_page", token=run.token), 303)
-
-
 def consent_page(name: str) -> ResponseReturnValue:
-    visit = secrets.token_hex(16)
+    if mended := addresses.mended(name):
+        return mended
+    query = request.query_string.decode(errors="replace")
+    page = secrets.token_hex(16)
     with lab().db.read() as conn:
-        arrival = _arrival(conn, name, request.args, visit)
+        arrival = arrive(conn, name.lower(), partial(addresses.parameters, query), page)
         # Anyone else is known only by the key in their browser, which comes with the form.
         if arrival.identity.source == "prolific":
             try:
@@ -84,42 +39,93 @@ def consent_page(name: str) -> ResponseReturnValue:
                     return _to_run(run)
                 admit(conn, arrival.study, arrival.version, arrival.identity.person)
             except TurnedAwayError as turned:
-                return arrival.end(turned.reason)
-    return _ask_consent(arrival, visit)
-
-
-def _ask_consent(arrival: Arrival, visit: str) -> str:
-    version, name = arrival.version, arrival.study.name
-    return render_template(
-        "participant/entry.html",
-        consent=Markup(markup.render(arrival.consent, version.picture_folder)),
-        action=url_for("participant.decide", name=name),
-        fields=arrival.fields | {"read": arrival.consent_stamp},
-        visit=visit,
-        visit_key=f"causelab:visit:{name}:{arrival.fields.get('pass', '')[-12:]}",
-        device=version.study.device,
-        **notices.page_words(version.design, arrival.mode),
-    )
+                return _end(arrival, turned.notice)
+    return _ask_consent(arrival, page)
 
 
 def decide(name: str) -> ResponseReturnValue:
-    decision = request.form.get("decision")
+    form = request.form
+    decision, visit = form.get("decision", ""), form.get("visit", "")
+    page = form.get("page", visit)
+    if decision not in ("agree", *REFUSALS) or (page and not links.VISIT.fullmatch(page)):
+        abort(400)
     with lab().db.read() as conn:
-        arrival = _arrival(conn, name, request.form, request.form.get("visit", ""))
-    if decision == "agree" and request.form.get("read", arrival.consent_stamp) != arrival.consent_stamp:
+        arrival = arrive(conn, name, _in_form, visit)
+        if arrival.is_anonymous and page != visit:
+            if run := _run_of(conn, arrival, page):
+                return _to_run(run, decision)
+            if "asked" not in form and _run_of(conn, arrival, visit):
+                return _ask_who(arrival, page, decision)
+    if decision == "agree" and form.get("read", arrival.consent_stamp) != arrival.consent_stamp:
         # A version with other terms was opened while the person was reading.
-        return _ask_consent(arrival, request.form.get("visit", ""))
+        return _ask_consent(arrival, page)
     try:
         if decision == "agree":
-            seed = request.form.get("seed", type=int) if arrival.admitted else None
-            seed = None if seed is None else seed % 2**SEED_BITS
-            who = arrival.study.id, arrival.identity, arrival.admitted
-            return _to_run(enrol(lab(), *who, seed, unchecked=arrival.unchecked))
+            return _to_run(_enrol(arrival, shared_browser="asked" in form))
         with lab().db.read() as conn:
             if run := returning(conn, arrival.study, arrival.mode, arrival.identity):
-                return _to_run(run)
-        reason = REFUSALS.get(decision or "") or abort(400)
-    except TurnedAwayError as turned:
-        reason = turned.reason
-    count_turnaway(lab(), arrival.study.id, arrival.mode, reason)
-    return arrival.end(reason)
+                return _to_run(run, decision)
+        turned = TurnedAwayError(REFUSALS[decision])
+    except TurnedAwayError as error:
+        turned = error
+    count_turnaway(lab(), arrival.study.id, arrival.mode, turned.reason, page)
+    return _end(arrival, turned.notice)
+
+
+def _in_form(names: Iterable[str]) -> dict[str, list[str]]:
+    return {name: request.form.getlist(name) for name in names if name in request.form}
+
+
+def _run_of(conn: Connection, arrival: Arrival, key: str) -> Run | None:
+    return returning(conn, arrival.study, "live", Identity("anonymous", key, key))
+
+
+def _enrol(arrival: Arrival, *, shared_browser: bool) -> Run:
+    seed = request.form.get("seed", type=int) if arrival.admitted else None
+    return enrol(
+        *(lab(), arrival.study.id, arrival.identity, arrival.admitted),
+        None if seed is None else seed % 2**SEED_BITS,
+        unchecked=arrival.unchecked,
+        flags={"shared_browser": 1} if shared_browser else {},
+    )
+
+
+def _to_run(run: Run, decision: str = "agree") -> ResponseReturnValue:
+    """Someone who declines but has a run is asked whether to erase it."""
+    declined = 1 if decision == "decline" else None
+    return redirect(url_for("participant.run_page", token=run.token, declined=declined), 303)
+
+
+def _end(arrival: Arrival, name: str) -> str:
+    shown = notices.ending(arrival.study, arrival.version, arrival.mode, name)
+    return notices.page(arrival.version, arrival.mode, shown)
+
+
+def _form(template: str, arrival: Arrival, fields: dict[str, str], **more: object) -> str:
+    action = url_for("participant.decide", name=arrival.study.name)
+    words = notices.page_words(arrival.version, arrival.mode)
+    return render_template(template, action=action, fields=arrival.fields | fields, **words, **more)
+
+
+def _ask_consent(arrival: Arrival, page: str) -> str:
+    remembers = links.LAB_PARAMETER not in arrival.fields
+    return _form(
+        "participant/entry.html",
+        arrival,
+        {"read": arrival.consent_stamp, "page": page},
+        consent=Markup(arrival.version.typesetter.html(arrival.consent)),
+        visit_key=visit_key(arrival.study.name, arrival.fields.get("pass", "")) if remembers else "",
+        device=arrival.version.study.device,
+    )
+
+
+def _ask_who(arrival: Arrival, page: str, decision: str) -> str:
+    """The browser remembers a run, and only the person knows whether it is theirs."""
+    read = request.form.get("read", arrival.consent_stamp)
+    return _form(
+        "participant/who.html",
+        arrival,
+        {"read": read, "page": page, "decision": decision, "asked": "1"},
+        notice=notices.notice(arrival.version, "begun_here"),
+        earlier=arrival.identity.session,
+    )

@@ -1,6 +1,9 @@
 """How a visit ends: the words, the code and the way back."""
 
+from functools import lru_cache
+
 from flask import render_template
+from markupsafe import Markup
 from sqlalchemy import Connection
 
 from app.lab import Lab, Version
@@ -10,29 +13,52 @@ from app.spec import Json
 from app.store import identities, studies
 from app.store.runs import Mode, Run
 from app.store.studies import StoredStudy
-from app.study import interface, markup
+from app.study import interface
 from app.study.design import Design
+from app.study.typesetting import Typeset, Typesetter
 
 
-def page_words(design: Design | None, mode: Mode | None) -> Json:
+def as_markup(line: Typeset) -> str:
+    """A title or a label, for a template."""
+    return line if isinstance(line, str) else Markup(line["html"])
+
+
+@lru_cache(maxsize=256)
+def _words(design: Design, typesetter: Typesetter) -> Json:
+    return {
+        "language": design.study.language,
+        "direction": "rtl" if typesetter.right_to_left else "ltr",
+        "title": typesetter.line(typesetter.fill(design.study.public_title, design.common_words)),
+        "texts": interface.lines(design, typesetter),
+    }
+
+
+def page_words(version: Version | None, mode: Mode | None) -> Json:
     """What every participant template needs."""
-    if not design:
-        return {"language": "en", "title": "causelab", "texts": interface.default_texts(), "mode": mode}
-    title = markup.fill(design.study.public_title, design.common_words)
-    return {"language": design.study.language, "title": title, "texts": interface.texts(design), "mode": mode}
+    if version:
+        return _words(version.design, version.typesetter) | {"mode": mode}
+    texts = interface.default_texts()
+    return {"language": "en", "direction": "ltr", "title": "causelab", "texts": texts, "mode": mode}
 
 
-def notice(design: Design | None, name: str, pictures: str = "", more: str = "") -> Json:
-    texts = page_words(design, None)["texts"]
-    html = markup.render(f"{texts[f'{name}_text']}\n\n{more}", pictures)
-    return {"name": name, "title": texts[f"{name}_title"], "html": html, "code": None, "return_url": None}
+def notice(version: Version | None, name: str, more: str = "") -> Json:
+    texts = interface.texts(version.design) if version else interface.default_texts()
+    typesetter = version.typesetter if version else Typesetter()
+    return {
+        "name": name,
+        "title": typesetter.line(texts[f"{name}_title"]),
+        "html": typesetter.html(f"{texts[f'{name}_text']}\n\n{more}"),
+        "code": None,
+        "return_url": None,
+    }
 
 
 def ending(
     study: StoredStudy, version: Version, mode: Mode, name: str, person: str = "", more: str = ""
 ) -> Json:
     """A notice with its code. Only live runs get a real one."""
-    shown = notice(version.design, name, version.picture_folder, more)
+    label = "code_label" if name == "completed" else "code_label_other"
+    shown = notice(version, name, more) | {"code_label": page_words(version, mode)["texts"][label]}
     code, recruitment = code_for(study.codes, name), version.study.recruitment
     if mode != "live":
         return shown | {"code": mode.upper()}
@@ -47,16 +73,16 @@ def run_ending(lab: Lab, conn: Connection, run: Run) -> Json | None:
     version = lab.version(conn, run.version_id)
     debriefing = ""
     if run.status == "completed" and not run.erased:
-        debriefing = markup.fill(version.study.debriefing, version.design.stage(run.cell).words)
+        debriefing = version.typesetter.fill(version.study.debriefing, version.design.stage(run.cell).words)
     person = identities.of_run(conn, run.id).person
     name = "withdrawn" if run.status == "active" else run.status
     shown = ending(studies.get(conn, run.study_id), version, run.mode, name, person, debriefing)
     if run.erased:
         # The words are those of a withdrawal, and the code is still the one that was earned.
-        earned = {key: shown[key] for key in ("code", "return_url")}
-        return notice(version.design, "withdrawn", version.picture_folder) | earned
+        earned = {key: shown[key] for key in ("code", "code_label", "return_url")}
+        return notice(version, "withdrawn") | earned
     return shown
 
 
-def page(design: Design | None, mode: Mode | None, shown: Json) -> str:
-    return render_template("participant/notice.html", ending=shown, **page_words(design, mode))
+def page(version: Version | None, mode: Mode | None, shown: Json) -> str:
+    return render_template("participant/notice.html", ending=shown, **page_words(version, mode))

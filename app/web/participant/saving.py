@@ -32,16 +32,17 @@ def save_all(lab: Lab, requests: Sequence[tuple[str, bytes]]) -> list[Reply]:
             replies[place] = _refusal(error)
     outcomes = record_together(lab, list(saves.values())) if saves else []
     for place, outcome in zip(saves, outcomes, strict=True):
-        replies[place] = _refusal(outcome) if isinstance(outcome, Exception) else _state(lab, outcome)
+        replies[place] = _refusal(outcome) if isinstance(outcome, Exception) else _state(lab, *outcome)
     return [replies[place] for place in range(len(requests))]
 
 
-def _state(lab: Lab, run: Run) -> Reply:
+def _state(lab: Lab, run: Run, late: bool) -> Reply:
+    state = progress(run) | ({"late": True} if late else {})
     if run.status == "active" and not run.erased:
-        return 200, progress(run) | {"ending": None}
+        return 200, state | {"ending": None}
     try:
         with lab.db.read() as conn:
-            return 200, progress(run) | {"ending": notices.run_ending(lab, conn, run)}
+            return 200, state | {"ending": notices.run_ending(lab, conn, run)}
     except Exception as error:
         return _refusal(error)
 

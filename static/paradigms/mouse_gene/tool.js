@@ -25,10 +25,11 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
  * A press anywhere picks it up, and it then follows the pointer. So dragging works, and so do single clicks and taps.
  *
  * @param {SVGSVGElement} scene
+ * @param {import("../../runner/types.js").TrialStage} stage
  * @param {Job} job
  * @returns {Promise<Means>} How the job was finished.
  */
-export function work(scene, job) {
+export function work(scene, stage, job) {
   const tool = svg(
     "g",
     { class: "tool", "data-tool": job.name, role: "button", tabindex: 0, "aria-label": job.label },
@@ -75,14 +76,11 @@ export function work(scene, job) {
     scene.addEventListener("pointerup", point, options);
 
     const advance = () => move(job.goal(), "keyboard", { jump: true, released: true });
-    tool.addEventListener("keydown", (event) => {
-      const arrow = ARROWS[event.key];
-      if (event.altKey || event.ctrlKey || event.metaKey) return;
-      if (!arrow && event.key !== "Enter" && event.key !== " ") return;
-      event.preventDefault();
-      if (arrow) move({ x: place.x + arrow[0] * KEY_STEP, y: place.y + arrow[1] * KEY_STEP }, "keyboard", {});
-      else advance();
-    });
+    const steps = Object.entries(ARROWS).map(([key, [x, y]]) => [
+      key,
+      () => move({ x: place.x + x * KEY_STEP, y: place.y + y * KEY_STEP }, "keyboard", {}),
+    ]);
+    stage.keys({ ...Object.fromEntries(steps), Enter: advance, " ": advance });
     // A screen reader presses a button with a click that no pointer made.
     tool.addEventListener("click", (event) => event.detail === 0 && advance());
   });

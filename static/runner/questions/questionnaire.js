@@ -1,5 +1,5 @@
-/** @import { Data, Input, Question, Words } from "../types.js" */
-import { h, prose } from "../dom.js";
+/** @import { Data, Input, Question, Turn, Words } from "../types.js" */
+import { h, prose, put } from "../dom.js";
 import { choice, scale } from "./radios.js";
 import { slider } from "./slider.js";
 import { number, text } from "./typed.js";
@@ -26,21 +26,38 @@ function field(question, id, texts) {
     );
   }
   const error = h("p", { class: "error", role: "alert" });
+  const clear =
+    !question.required &&
+    input.clear &&
+    h("button", { type: "button", class: "quiet clear", "aria-describedby": id }, texts.answer_clear);
   const element = h(
     "div",
     { class: "question", "data-question": question.id },
     wording,
     input.element,
+    clear,
     error,
   );
-  element.addEventListener("input", () => error.replaceChildren());
+  const update = () => {
+    error.replaceChildren();
+    if (clear) clear.disabled = input.read() === undefined;
+  };
+  element.addEventListener("input", update);
+  update();
+  if (clear) {
+    clear.onclick = () => {
+      input.clear?.();
+      element.querySelector("input")?.focus({ preventScroll: true });
+      element.dispatchEvent(new Event("input", { bubbles: true }));
+    };
+  }
 
   const check = () => {
     const missing = question.required && input.read() === undefined;
-    error.textContent = input.problem?.() ?? (missing ? texts.answer_required : "");
+    put(error, input.problem?.() ?? (missing && texts.answer_required));
     return !error.textContent;
   };
-  return { id: question.id, input, element, check };
+  return { id: question.id, input, element, check, update };
 }
 
 /**
@@ -49,8 +66,21 @@ function field(question, id, texts) {
  */
 export function questionnaire(questions, texts) {
   const fields = questions.map((question, index) => field(question, `question-${index}`, texts));
+  const element = h(
+    "fieldset",
+    { class: "questions", role: "none" },
+    ...fields.map(({ element }) => element),
+  );
+  /** @param {Data} answers */
+  const write = (answers) => {
+    for (const { id, input, update } of fields) {
+      if (Object.hasOwn(answers, id) && answers[id] !== null) input.write(answers[id]);
+      update();
+    }
+  };
   return {
-    element: h("fieldset", { class: "questions", role: "none" }, ...fields.map(({ element }) => element)),
+    element,
+    write,
 
     /** Marks what is missing or wrong, and takes the person to the first such question. */
     check() {
@@ -67,9 +97,19 @@ export function questionnaire(questions, texts) {
       return Object.fromEntries(answers.filter(([, value]) => value !== undefined));
     },
 
-    /** @param {Data} answers */
-    write(answers) {
-      for (const { id, input } of fields) if (answers[id] != null) input.write(answers[id]);
+    /**
+     * Restores what had been entered before a reload, and keeps each change for the next.
+     *
+     * @param {Turn} turn
+     */
+    keepDraft(turn) {
+      write(turn.kept("draft") ?? {});
+      element.addEventListener("input", () => {
+        turn.keep(
+          "draft",
+          Object.fromEntries(fields.map(({ id, input }) => [id, (input.draft ?? input.read)()])),
+        );
+      });
     },
   };
 }

@@ -21,6 +21,9 @@ function radios(options, id, className) {
     write(value) {
       for (const button of buttons) button.checked = button.value === String(value);
     },
+    clear() {
+      for (const button of buttons) button.checked = false;
+    },
   };
 }
 
@@ -51,7 +54,7 @@ export function scale(question, id, texts) {
     const place = numbered ? String(value) : fill(texts.scale_point, { position: index + 1, count });
     return {
       value,
-      label: numbered ? place : "",
+      label: numbered ? fill("{value}", { value }) : "",
       spoken: [place, named.get(value)].filter(Boolean).join(": "),
     };
   });

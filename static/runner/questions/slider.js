@@ -1,6 +1,6 @@
 /** @import { Input, Words } from "../types.js" */
 /** @import { Anchors } from "./anchors.js" */
-import { h } from "../dom.js";
+import { h, isRightToLeft } from "../dom.js";
 import { anchors } from "./anchors.js";
 
 /**
@@ -9,7 +9,7 @@ import { anchors } from "./anchors.js";
  * An invisible native slider serves keyboards and screen readers. Pointers are handled here, since a native one
  * reports no click on its resting place, and on iOS no tap on its track.
  *
- * The answer is counted from the left, but the thumb's number goes with the labels: `max` is at the high end.
+ * The answer is counted from where a line of text starts, but the thumb's number goes with the labels: `max` is at the high end.
  *
  * @param {Anchors & {min: number, max: number, step: number, descending: boolean}} question
  * @param {string} id
@@ -27,8 +27,14 @@ export function slider(question, id, texts) {
     "aria-describedby": `${id}-anchors`,
     "aria-valuetext": texts.slider_untouched,
   });
-  const hint = h("span", { class: "slider-hint" }, texts.slider_hint);
-  const thumb = h("span", { class: "thumb", hidden: true, "aria-hidden": "true" });
+  const hint = h(
+    "span",
+    { class: "slider-hint" },
+    h("span", { class: "for-pointer" }, texts.slider_hint),
+    h("span", { class: "for-keys" }, texts.slider_keys),
+  );
+  const shown = h("bdi");
+  const thumb = h("span", { class: "thumb", hidden: true, "aria-hidden": "true" }, shown);
   const track = h("div", { class: "track" }, native, hint, thumb);
 
   /** @param {number} value The native slider rounds it to a step, and keeps it in range. */
@@ -38,11 +44,11 @@ export function slider(question, id, texts) {
     thumb.hidden = false;
     const meant = descending ? min + max - native.valueAsNumber : native.valueAsNumber;
     // Adding zero keeps a rounding error from showing as -0.
-    thumb.textContent = (Number(meant.toFixed(6)) + 0).toLocaleString(document.documentElement.lang, {
+    shown.textContent = (Number(meant.toFixed(6)) + 0).toLocaleString(document.documentElement.lang, {
       maximumFractionDigits: 6,
     });
-    native.setAttribute("aria-valuetext", thumb.textContent);
-    thumb.style.left = `${(100 * (native.valueAsNumber - min)) / (max - min)}%`;
+    native.setAttribute("aria-valuetext", shown.textContent);
+    thumb.style.insetInlineStart = `${(100 * (native.valueAsNumber - min)) / (max - min)}%`;
   };
   /** @param {number} value */
   const choose = (value) => {
@@ -52,7 +58,8 @@ export function slider(question, id, texts) {
   /** @param {PointerEvent} event */
   const follow = (event) => {
     const box = track.getBoundingClientRect();
-    choose(min + ((max - min) * (event.clientX - box.left)) / box.width);
+    const along = isRightToLeft() ? box.right - event.clientX : event.clientX - box.left;
+    choose(min + ((max - min) * along) / box.width);
   };
 
   native.oninput = () => write(native.valueAsNumber);
@@ -75,5 +82,11 @@ export function slider(question, id, texts) {
     element: h("div", { class: "slider" }, track, anchors(question, `${id}-anchors`)),
     read: () => (thumb.hidden ? undefined : native.valueAsNumber),
     write,
+    clear() {
+      native.value = String((min + max) / 2);
+      native.setAttribute("aria-valuetext", texts.slider_untouched);
+      hint.hidden = false;
+      thumb.hidden = true;
+    },
   };
 }

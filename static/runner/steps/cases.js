@@ -1,10 +1,11 @@
 /** One case of a series. It is played as a trial, and so is timed, interrupted and resumed like any other. */
 /** @import { Observed, Variable } from "../figures/case.js" */
-/** @import { Data, Display, TrialStage, TrialView, Turn } from "../types.js" */
+/** @import { Arrival, Data, Display, TrialStage, TrialView, Turn } from "../types.js" */
 /** @import { TrialStep } from "./trial.js" */
-import { h, pressed } from "../dom.js";
+import { h, put } from "../dom.js";
 import { loadStyles } from "../drawing.js";
 import { describe, picture, state, unpack } from "../figures/case.js";
+import { pressed } from "../presses.js";
 import * as trial from "./trial.js";
 
 await loadStyles(new URL("../figures/cases.css", import.meta.url));
@@ -44,7 +45,7 @@ function card(own, display, extra = null) {
         variable.name === own.guess && extra,
       ),
     );
-    heading.textContent = `${own.unit} ${own.number - back}`;
+    put(heading, own.unit, ` ${own.number - back}`);
     extra?.classList.toggle("away", back > 0);
     body.replaceChildren(picture(own, values, display) ?? "", h("div", { class: "facts" }, ...facts));
     earlier.disabled = back === own.cases.length - 1;
@@ -67,7 +68,7 @@ function card(own, display, extra = null) {
 }
 
 /**
- * A case is its own outcome: once it has appeared, it is never shown again.
+ * A case has been seen once its time is up. One that is cut off before is shown again, under the same number.
  *
  * @param {Case & {show_ms: number}} own
  * @param {Display} display
@@ -84,7 +85,6 @@ function timed(own, display) {
       onset = now;
       element.classList.remove("masked");
       stage.announce(words);
-      stage.outcome({}, null);
     };
     /** @param {number} now */
     const mask = (now) => {
@@ -164,7 +164,7 @@ const showingCases = (display) => ({
   paradigm: { ...display.paradigm, trial: (own) => view(own, display) },
 });
 
-/** @type {(step: TrialStep, display: Display, turn: Turn) => Promise<void>} */
+/** @type {(step: TrialStep, display: Display, turn: Turn) => Promise<Arrival>} */
 export const play = (step, display, turn) => trial.play(step, showingCases(display), turn);
 
 /** @type {(step: TrialStep, display: Display, recorded: Data) => Promise<void>} */

@@ -1,6 +1,6 @@
 /** A page of questions. */
-/** @import { Data, Display, Question, Step, Turn } from "../types.js" */
-import { pressed } from "../dom.js";
+/** @import { Arrival, Data, Display, Question, Step, Turn } from "../types.js" */
+import { pressed } from "../presses.js";
 import { questionnaire } from "../questions/questionnaire.js";
 import { actions, nextButton, sheet } from "../sheet.js";
 
@@ -10,13 +10,16 @@ import { actions, nextButton, sheet } from "../sheet.js";
  * @param {QuestionsStep} step
  * @param {Display} display
  * @param {Turn} turn
+ * @returns {Promise<Arrival>}
  */
 export async function play(step, display, turn) {
   const form = questionnaire(step.questions, display.texts);
+  form.keepDraft(turn);
   const next = nextButton(display.texts.next);
   display.show(sheet(step, display, form.element, actions(next)));
   await pressed(next, form.check);
   turn.answer({ answers: form.read() });
+  return "press";
 }
 
 /**

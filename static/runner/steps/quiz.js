@@ -1,7 +1,8 @@
 /** The comprehension check. The server marks it, so the browser never holds the right answers. */
-/** @import { Content, Display, Turn } from "../types.js" */
+/** @import { Arrival, Content, Display, Turn } from "../types.js" */
 /** @import { QuestionsStep } from "./questions.js" */
-import { fill, h, pressed } from "../dom.js";
+import { fill, h, put } from "../dom.js";
+import { pressed } from "../presses.js";
 import { questionnaire } from "../questions/questionnaire.js";
 import { actions, nextButton, sheet } from "../sheet.js";
 
@@ -28,10 +29,13 @@ async function reread(pages, display) {
  * @param {QuestionsStep & {rounds: number, reread: Content[]}} step
  * @param {Display} display
  * @param {Turn} turn
+ * @returns {Promise<Arrival>}
  */
-export async function play(step, display, { run, index, answer }) {
+export async function play(step, display, turn) {
+  const { run, index } = turn;
   const { texts } = display;
   const form = questionnaire(step.questions, texts);
+  form.keepDraft(turn);
   const verdict = h("p", { class: "note verdict", role: "status" });
   const check = nextButton(texts.quiz_check);
   const again = h(
@@ -43,22 +47,32 @@ export async function play(step, display, { run, index, answer }) {
   again.onclick = () => reread(step.reread, display).then(() => display.show(page));
   display.show(page);
 
+  const failures = () => run.state.tries[index] ?? 0;
+  /** The same answers again are a slip, and spend no try. */
+  const changed = () => {
+    const last = turn.kept("tried");
+    const same = last?.answers === JSON.stringify(form.read()) && failures() > last.failures;
+    if (same) put(verdict, texts.quiz_unchanged);
+    return !same;
+  };
+
   for (;;) {
     // After a reload, the last round may still be on its way.
     if (run.hasUnsavedAnswer(index)) {
-      verdict.textContent = texts.quiz_checking;
+      put(verdict, texts.quiz_checking);
       check.disabled = again.disabled = form.element.disabled = true;
       await run.settled();
-      if (run.isDone(index) || run.state.ending) return;
       check.disabled = again.disabled = form.element.disabled = false;
       again.focus();
     }
-    const failed = run.state.tries[index] ?? 0;
+    if (run.isDone(index) || run.state.ending) return "itself";
     const { wrong } = run.state;
-    verdict.textContent =
-      failed && wrong ? fill(texts.quiz_wrong, { wrong, left: step.rounds - failed }) : "";
-    await pressed(check, form.check);
-    if (run.state.ending) return;
-    answer({ answers: form.read() });
+    put(
+      verdict,
+      failures() && wrong ? fill(texts.quiz_wrong, { wrong, left: step.rounds - failures() }) : "",
+    );
+    await pressed(check, () => form.check() && changed());
+    turn.keep("tried", { answers: JSON.stringify(form.read()), failures: failures() });
+    turn.answer({ answers: form.read() });
   }
 }

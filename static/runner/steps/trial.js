@@ -1,15 +1,23 @@
 /**
  * One trial of the paradigm.
  *
- * An interrupted trial is shown again only if its outcome had not appeared: a repeat would change the strength that
- * the person experiences. So a timed trial leaves a note of how far it has come, which outlasts a reload.
+ * An interrupted trial is begun again only if its outcome had not appeared: a repeat would change the strength that
+ * the person experiences. So a trial keeps a note of how far it has come, which outlasts a reload.
  */
-/** @import { Data, Display, Step, TrialStage, Turn } from "../types.js" */
+/** @import { Arrival, Data, Display, EventName, Step, TrialStage, Turn } from "../types.js" */
 import { Clock, Interruption } from "../clock.js";
-import { fill, h, pressed, prose } from "../dom.js";
+import { fill, h, prose, put } from "../dom.js";
+import { pressed, takeKeys } from "../presses.js";
 import { actions, nextButton, plainSheet } from "../sheet.js";
 
 /** @typedef {Step & {number: number, count: number, max_tries: number, trial: Data}} TrialStep */
+
+/**
+ * @typedef {object} Attempt The note of a trial that is under way.
+ * @property {number} tries This one included.
+ * @property {EventName} interruption A page that is closed may report it, and not live to note that it has.
+ * @property {Data} [answer] Once the outcome has appeared.
+ */
 
 const UNTIMED = { shown_ms: null, frame_rate: null, dropped_frames: null };
 
@@ -38,11 +46,11 @@ function draw(step, display) {
 
   const voice = {
     announce: (/** @type {string} */ text) => announcer.replaceChildren(text),
-    hint: (/** @type {string} */ text) => hint.replaceChildren(text),
+    hint: (/** @type {string} */ text, aside = "") => put(hint, text, aside && h("small", {}, " ", aside)),
   };
   /** Unlocks the button and waits for it. */
   const proceed = (label = display.texts.next) => {
-    next.textContent = label;
+    put(next, label);
     next.disabled = false;
     // Someone who is still working the scene by keyboard must not press Next by accident.
     if (!(view.movesOn && view.element.contains(document.activeElement))) next.focus({ preventScroll: true });
@@ -52,16 +60,18 @@ function draw(step, display) {
 }
 
 /**
- * A signal that aborts when the scene goes out of sight.
+ * A signal that aborts when the step is taken off the page or, if it is timed, goes out of sight.
  *
  * @param {AbortSignal} page
+ * @param {boolean} timed
  */
-function whileInSight(page) {
+function whileInSight(page, timed) {
   const sight = new AbortController();
   const lost = () => sight.abort(new Interruption("hidden"));
+  page.addEventListener("abort", lost, { signal: sight.signal });
+  if (!timed) return sight;
   document.addEventListener("visibilitychange", () => document.hidden && lost(), { signal: sight.signal });
   document.addEventListener("covered", lost, { signal: sight.signal });
-  page.addEventListener("abort", lost, { signal: sight.signal });
   return sight;
 }
 
@@ -71,12 +81,15 @@ function whileInSight(page) {
  * @param {ReturnType<typeof draw>} drawn
  * @param {Display} display
  * @param {Turn} turn
- * @param {number} tries This one included.
+ * @param {Attempt} note
  * @returns {Promise<Data | Interruption>} The answer, or what kept the outcome from appearing.
  */
-async function attempt({ view, voice, proceed }, display, { run, index }, tries) {
+async function attempt({ view, voice, proceed }, display, turn, note) {
+  const { tries } = note;
   const clock = new Clock();
-  const sight = whileInSight(display.signal);
+  const sight = whileInSight(display.signal, Boolean(view.unseen));
+  let keys = new AbortController();
+  sight.signal.addEventListener("abort", () => keys.abort());
   let result = { response: /** @type {Data | null} */ (null), shownMs: /** @type {number | null} */ (null) };
   /** @param {boolean} cut */
   const answer = (cut) => ({ ...result.response, shown_ms: result.shownMs, ...clock.quality(), tries, cut });
@@ -85,16 +98,21 @@ async function attempt({ view, voice, proceed }, display, { run, index }, tries)
       ...voice,
       proceed: () => proceed(),
       run: (schedule) => clock.run(schedule, sight.signal),
+      keys(handlers) {
+        keys.abort();
+        keys = new AbortController();
+        if (!sight.signal.aborted) takeKeys(view.element, handlers, keys.signal);
+      },
       outcome(response, shownMs) {
         result = { response, shownMs: shownMs === null ? null : Math.round(shownMs * 10) / 10 };
         // Only a timed trial has more to show after its outcome.
-        run.note(`trial:${index}`, { answer: answer(Boolean(view.unseen)) });
+        turn.keep("attempt", { ...note, answer: answer(Boolean(view.unseen)) });
       },
     });
 
   try {
-    if (view.unseen) run.note(`trial:${index}`, { answer: null });
-    await (view.unseen ? run.undisturbed(play) : play());
+    turn.keep("attempt", note);
+    await (view.unseen ? turn.run.undisturbed(play) : play());
     return answer(false);
   } catch (error) {
     if (!(error instanceof Interruption)) throw error;
@@ -107,61 +125,113 @@ async function attempt({ view, voice, proceed }, display, { run, index }, tries)
 }
 
 /**
+ * What a scene plays on when nothing is recorded.
+ *
+ * @param {ReturnType<typeof draw>["voice"]} voice
+ * @param {TrialStage["run"]} run
+ * @returns {TrialStage}
+ */
+function idleStage(voice, run) {
+  return { ...voice, run, outcome() {}, keys() {}, async proceed() {} };
+}
+
+/**
+ * What to say if a timed trial has to wait for a press. Only the next one of a series follows by itself.
+ *
+ * @param {TrialStep} step
+ * @param {Turn} turn
+ * @param {number} tries
+ * @returns {string | null} The key of a text.
+ */
+function reasonToWait(step, { arrival, index }, tries) {
+  if (tries) return "trial_interrupted";
+  if (arrival === "resumed") return index ? "trial_ready" : "trial_waiting";
+  const unasked = arrival === "itself" && step.number === 1;
+  return unasked || document.hidden || document.querySelector("dialog[open]") ? "trial_waiting" : null;
+}
+
+/**
+ * Ends a trial that had reached its outcome before a reload. One at the person's own pace is shown as they left it.
+ *
  * @param {TrialStep} step
  * @param {Display} display
  * @param {Turn} turn
+ * @param {Data} answer
+ * @returns {Promise<Arrival>}
+ */
+async function conclude(step, display, turn, answer) {
+  if (answer.cut) {
+    turn.answer(answer);
+    return "resumed";
+  }
+  const { view, voice, proceed } = draw(step, display);
+  const atOnce = idleStage(voice, async ({ cues }) => {
+    for (const cue of cues) cue.show(cue.at);
+  });
+  await view.replay(atOnce, answer);
+  await proceed();
+  turn.answer(answer);
+  return "press";
+}
+
+/**
+ * @param {TrialStep} step
+ * @param {Display} display
+ * @param {Turn} turn
+ * @returns {Promise<Arrival>}
  */
 export async function play(step, display, turn) {
   const { run, index } = turn;
   const { texts } = display;
-  let tries = Math.max(run.state.tries[index] ?? 0, run.storage.get(`tries:${index}`) ?? 0);
-  /** @param {Data} data */
-  const finish = (data) => {
-    turn.answer(data);
-    run.storage.remove(`trial:${index}`);
-  };
-  /** @param {string} reason */
-  const interrupted = (reason) => {
-    run.record("interrupt", index, { reason });
-    run.note(`tries:${index}`, ++tries);
-    run.storage.remove(`trial:${index}`);
-  };
+  /** @type {Attempt | null} */
+  const left = turn.kept("attempt");
+  if (left?.answer) return conclude(step, display, turn, left.answer);
 
-  const note = run.storage.get(`trial:${index}`);
-  if (note?.answer) return finish(note.answer);
-  if (note) interrupted("reload");
+  let tries = Math.max(run.state.tries[index] ?? 0, turn.kept("tries") ?? 0, left?.tries ?? 0);
+  /** @type {(reason: string, note: Attempt) => void} */
+  const interrupted = (reason, note) => {
+    run.record("interrupt", index, { reason }, note.interruption);
+    turn.keep("tries", tries);
+    turn.keep("attempt", null);
+  };
+  if (left) interrupted("reload", left);
 
   for (;;) {
     const drawn = draw(step, display);
     const { view, voice, proceed } = drawn;
+    /** @param {string} hint In place of the scene's own. */
+    const moveOn = async (hint) => {
+      if (hint) voice.hint(hint);
+      await proceed();
+      return /** @type {const} */ ("press");
+    };
     if (view.unseen && tries >= step.max_tries) {
-      finish({ ...view.unseen, ...UNTIMED, tries, cut: true });
-      voice.hint(texts.trial_given_up);
-      return proceed();
+      turn.answer({ ...view.unseen, ...UNTIMED, tries, cut: true });
+      return moveOn(texts.trial_given_up);
     }
-    const unprepared = tries > 0 || turn.resumed || document.hidden || document.querySelector("dialog[open]");
-    if (view.unseen && unprepared) {
-      voice.hint(tries ? texts.trial_interrupted : texts.trial_ready);
+    const reason = view.unseen && reasonToWait(step, turn, tries);
+    if (reason) {
+      voice.hint(texts[reason]);
       await proceed(texts.trial_start);
-      // Another tab may have shown it meanwhile.
-      if (run.isDone(index)) return;
       voice.hint("");
-      drawn.next.textContent = texts.next;
+      put(drawn.next, texts.next);
       drawn.next.disabled = true;
     }
 
-    const result = await attempt(drawn, display, turn, tries + 1);
-    if (display.signal.aborted) return;
+    const note = { tries: ++tries, interruption: run.reserveEvent() };
+    const result = await attempt(drawn, display, turn, note);
+    if (display.signal.aborted) return "resumed";
     if (result instanceof Interruption) {
-      interrupted(result.reason);
+      interrupted(result.reason, note);
     } else if (!view.unseen) {
       // The person sets the pace, so the step lasts until they go on.
       if (!view.movesOn) await proceed();
-      return finish(result);
+      turn.answer(result);
+      return "press";
     } else {
       // Saved before Next is pressed, so that the request is over when the next trial starts.
-      finish(result);
-      return view.movesOn ? undefined : proceed();
+      turn.answer(result);
+      return view.movesOn ? "itself" : moveOn(result.cut ? texts.trial_cut : "");
     }
   }
 }
@@ -175,15 +245,11 @@ export async function replay(step, display, recorded) {
   for (;;) {
     const { view, voice, next } = draw(step, display);
     next.remove();
-    /** @type {TrialStage} */
-    const stage = {
-      ...voice,
-      run: (schedule) => new Clock().run(schedule, display.signal),
-      outcome() {},
-      async proceed() {},
-    };
     try {
-      return await view.replay(stage, recorded);
+      return await view.replay(
+        idleStage(voice, (schedule) => new Clock().run(schedule, display.signal)),
+        recorded,
+      );
     } catch (error) {
       if (!(error instanceof Interruption)) throw error;
     }

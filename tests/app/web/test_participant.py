@@ -5,6 +5,8 @@ from urllib.parse import urlencode
 import pytest
 
 from app.lab import lifecycle, passes
+from app.store import fills
+from app.study import plan
 from tests.support.people import prolific_ids, script
 from tests.support.studies import draft, opened, rows
 
@@ -191,3 +193,30 @@ def test_a_studys_texts_cannot_carry_script(lab, client):
         assert "<script>alert" not in html
         assert 'href="javascript' not in html
     assert entry.headers["Content-Security-Policy"].startswith("default-src 'self'")
+
+
+def test_a_refusal_that_is_sent_again_is_counted_once(lab, client):
+    study = opened(lab)
+    for page in ("a" * 32, "a" * 32, "b" * 32):
+        shown = decide(client, prolific_ids() | {"page": page}, "decline").text
+    assert "Your code" in shown
+    assert "completion code" not in shown
+    with lab.db.read() as conn:
+        assert fills.turned_away(conn, study.id, "live") == {"no_consent": 2}
+
+
+def test_only_the_reply_to_an_answer_that_came_second_says_so(lab, client):
+    opened(lab)
+    token = token_from(decide(client, prolific_ids()))
+    events = script(lab, token)
+    assert "late" not in save(client, token, events).json
+    page, questions = ({**event, "load": 7} for event in (events[1], events[-1]))
+    assert "late" not in save(client, token, [page]).json
+    assert save(client, token, [questions]).json["late"] is True
+
+
+def test_a_plan_stored_without_a_text_gets_todays(lab, client, monkeypatch):
+    opened(lab)
+    monkeypatch.setattr(plan, "lines", lambda *_: {"next": "Onward"})
+    texts = boot(client, token_from(decide(client, prolific_ids())))["plan"]["texts"]
+    assert (texts["next"], texts["answer_clear"]) == ("Onward", "Clear my answer")

@@ -98,6 +98,10 @@ class Participant:
         self.see()
         return self
 
+    def withdraw(self):
+        self.click("#withdraw")
+        self.click("dialog .danger")
+
     def answer(self, question, value):
         place = f"[data-question={question['id']}]"
         if question["type"] in ("scale", "choice"):
@@ -114,10 +118,10 @@ class Participant:
             if question["id"] in answers:
                 self.answer(question, answers[question["id"]])
 
-    def wrong_answers(self, index):
-        """To a quiz: all right but the first."""
-        name, right = next(iter(self.intended[index].items()))
-        return self.intended[index] | {name: "2" if right == "1" else "1"}
+    def wrong_answers(self, index, name=None):
+        """To a quiz: all right but this one, or the first."""
+        name = name or next(iter(self.intended[index]))
+        return self.intended[index] | {name: "2" if self.intended[index][name] == "1" else "1"}
 
     def work(self, sight):
         """Do what the step in sight asks, short of pressing Next."""

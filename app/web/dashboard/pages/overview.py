@@ -12,7 +12,7 @@ from app.lab import lifecycle
 from app.lab.codes import ENDINGS
 from app.lab.pools import Choice, Pools
 from app.lab.target import set_target
-from app.prolific.links import entry_link
+from app.prolific.links import entry_link, lab_link
 from app.store import fills, reading, studies, users
 from app.store.studies import State, StoredStudy
 from app.study.document import StudyError
@@ -56,6 +56,7 @@ def overview(study: StoredStudy) -> str:
             fills=fills.of_pool(conn, pool, time.time()).values(),
             runs_per_mode=reading.runs_per_mode(conn, study.id),
             link=live and entry_link(address, live.study.recruitment),
+            lab_link=live and lab_link(address, live.study.recruitment),
             public=lab().public_url,
             endings=ENDINGS,
             moves=_moves(study),
