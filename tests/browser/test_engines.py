@@ -1,0 +1,121 @@
+"""Taking part in Firefox and in WebKit. The other browser tests use Chromium."""
+
+import pytest
+
+from tests.browser.support.firefox import firefox_tab
+from tests.browser.support.flights import one_flight, start_flight
+from tests.browser.support.participant import FRAMES, Participant
+from tests.browser.support.webkit import webkit_tab
+
+ENGINES = {"firefox": firefox_tab, "webkit": webkit_tab}
+STUDIES = {
+    "flights and a scale": "watchtower-2",
+    "dragging and sliders": "mouse-gene-1a",
+    "timed cases and a diagram": "interpolation-1",
+    "guessed cases": "interpolation-4",
+    "switches": "sensitive-chains-1",
+    "a clip": "marbles-2",
+    "tables": "sea-devil",
+}
+
+
+@pytest.fixture(scope="module", params=ENGINES)
+def tab(request, tmp_path_factory):
+    with ENGINES[request.param](tmp_path_factory.mktemp(request.param)) as tab:
+        tab.add_init_script(FRAMES)
+        yield tab
+
+
+@pytest.fixture
+def join(site, tab):
+    """A new person who has followed a study's link and consented."""
+
+    def consented(study):
+        tab.goto(site.link(study))
+        return Participant(site.lab, tab).consent()
+
+    return consented
+
+
+@pytest.mark.parametrize("name", STUDIES.values(), ids=STUDIES)
+def test_a_study_runs_to_its_code_and_stores_the_ratings_that_were_clicked(site, join, name):
+    study = site.open(name)
+    person = join(study)
+    sights = []
+
+    assert person.finish(look=sights.append) == "completed"
+
+    assert person.text(".code") == study.codes["completed"]
+    assert [sight for sight in sights if sight["scene"] and sight["scrolls"]] == []
+    clicked = [
+        (question["id"], person.intended[index][question["id"]])
+        for index, step in enumerate(person.steps)
+        for question in step.get("questions", [])
+        if question["type"] in ("scale", "slider")
+    ]
+    assert clicked
+    assert [(row["question"], row["rating"]) for row in site.rows(study, "ratings")] == clicked
+
+
+def test_a_choice_and_what_was_typed_are_stored(site, join):
+    study = site.open_part("watchtower-2", order=["about_you", "first_flights", "test"])
+    person = join(study)
+    typed = {"age": 42, "comments": 'Grüße, "A" & <b>!'}
+    person.intended[0] = typed | {"gender": "3"}
+
+    assert person.finish() == "completed"
+    assert site.events(study, "answer")[0][1]["answers"] == typed | {"gender": "non_binary"}
+
+
+def test_a_press_of_the_machines_button_is_stored_once(site, join):
+    order = [{"repeat": True, "steps": ["operate", "rating"]}]
+    study = site.open_part("free-operant", within={"idle_s": [4], "pressed_s": [1]}, order=order)
+    person = join(study)
+    start_flight(person, stop_at=".flashing")
+    person.click(".cap")
+    person.resume()
+
+    assert person.finish() == "completed"
+    assert [len(row["presses_ms"].split()) for row in site.rows(study, "trials")] == [1]
+
+
+def test_a_flight_that_is_cut_by_a_reload_is_shown_again(site, join):
+    study = one_flight(site)
+    person = join(study)
+    start_flight(person)
+    person.tab.reload()
+
+    assert person.finish() == "completed"
+    assert site.interruptions(study) == ["reload"]
+    assert [row["tries"] for row in site.rows(study, "trials")] == [2]
+
+
+@pytest.mark.parametrize("tab", ["firefox"], indirect=True)
+def test_switching_tabs_and_reloading_are_told_apart(site, tab, join):
+    """Under automation, only Firefox really hides a tab."""
+    study = one_flight(site)
+    person = join(study)
+    start_flight(person)
+
+    tab.send("browsingContext.create", type="tab")
+    assert person.text(".hint:not(:empty)") == person.texts["trial_interrupted"]
+    tab.send("browsingContext.activate", context=tab.context)
+    start_flight(person)
+    tab.reload()
+
+    assert person.finish() == "completed"
+    assert site.interruptions(study) == ["hidden", "reload"]
+
+
+def test_withdrawing_in_mid_flight_clears_the_browser_and_the_server(site, join):
+    study = one_flight(site)
+    person = join(study)
+    start_flight(person)
+    assert person.stored()
+    person.click("#withdraw")
+    person.click("dialog .danger")
+
+    person.see("[data-ending=withdrawn]")
+    assert (person.stored(), site.rows(study, "events")) == ({}, [])
+    person.tab.reload()
+    assert person.text(".code") == study.codes["withdrawn"]
