@@ -9,6 +9,7 @@ paradigm: timed_tables
 target: 38
 choices:
   - All 18 pairs of tables come in random order, and which culture has which cross is random.
+  - The instructions show an example, with the same crosses in both tables so that it suggests no effect.
   - Each table of 40 cultures is set in two blocks of 20, and stays in view for the rating.
   - The counts per day are those transcribed by Gong and colleagues. For pair I they give 60 control effect-days where Buehner prints 55.
 departures:
@@ -63,10 +64,11 @@ steps:
   briefing:
     type: page
     title: How to read the records
-    scene: blank
+    scene: example
     text: |
       Each **row** is one culture, and each **column** is one day. A **cross marks the day on which that
-      culture died**. A row without a cross is a culture that was still alive at the end.
+      culture died**. A row without a cross is a culture that was still alive at the end. These two
+      records are only an example.
 
       Cultures can die without any light, so compare the two records. Then tell us what you think the
       light does.

@@ -86,8 +86,8 @@ steps:
   second_notice:
     title: Nights with a pigeon
     text: |
-      You will now watch {pigeons} nights on which the tower **sends a pigeon** at nightfall. On these
-      nights too, the alarm may go off by itself. Night falls shortly after you press Next.
+      You will now watch {pigeons} nights on which the tower **sends a pigeon** at nightfall. The alarm
+      may still go off by itself. Night falls shortly after you press Next.
   second_flights: {phase: with, title: Nights with a pigeon}
   test:
     text: |

@@ -49,7 +49,11 @@ class TimedTables(Paradigm):
     placeholders: ClassVar = {"group_size": "Cultures in each group.", "days": "The number of days."}
     art: ClassVar = GROUPS
     phases: ClassVar = {"records": "One trial: the two tables, to be read at one's own pace."}
-    scenes: ClassVar = {"blank": "The tables without crosses.", "records": "The tables as last shown."}
+    scenes: ClassVar = {
+        "blank": "The tables without crosses.",
+        "example": "The tables with a cross for each day, the same in both.",
+        "records": "The tables as last shown.",
+    }
     models: ClassVar = rates.MODELS
     Columns: ClassVar = Columns
 
@@ -84,9 +88,15 @@ class TimedTables(Paradigm):
         ]
 
     def scene(self, name: str, shown: Sequence[Json]) -> Json:
-        if name == "blank":
-            return {"days": len(self.treated), **dict.fromkeys(GROUPS, [0] * self.group_size)}
-        return shown[-1] if shown else self._tables(Random(0))
+        if name == "records":
+            return shown[-1] if shown else self._tables(Random(0))
+        days, cultures = len(self.treated), [0] * self.group_size
+        if name == "example":
+            for day, row in enumerate(
+                Random(0).sample(range(self.group_size), min(days, self.group_size)), 1
+            ):
+                cultures[row] = day
+        return {"days": days, **dict.fromkeys(GROUPS, cultures)}
 
     def predictions(self) -> dict[str, float]:
         values = rates.predict(self.group_size, self.treated, self.control, self.weights)
