@@ -13,7 +13,7 @@ const LAYOUT = {
     tower: tower("tower", 250, 268),
     palace: PALACE,
   },
-  notice: { art: "bell", transform: "translate(110 -26) scale(0.82)" },
+  notice: { art: "bell", x: 520, y: 166, height: 136 },
 };
 
 /** @param {Words} pictures */

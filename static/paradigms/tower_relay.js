@@ -5,6 +5,8 @@ import { compact, PALACE, twoTowers } from "./watchtower/layout.js";
 import { loadKingdom } from "./watchtower/player.js";
 
 const POST = { art: "post", signal: "seen", x: 480, size: 58, radius: 36 };
+/** A tower's two routes meet again here, so that they are equally long all the way to the palace. */
+const JUNCTION = 548;
 const SMALL_PALACE = {
   ...PALACE,
   x: 832,
@@ -25,9 +27,12 @@ function layout() {
     for (const [post, way] of Object.entries({ post_a: -1, post_b: 1 })) {
       places[`${side}_${post}`] = compact({ ...POST, names: [side, post], y: y + 44 * way });
       trails += `M${x + 50} ${y + 20 * way}q50 ${24 * way} ${POST.x - x - 84} ${24 * way}`;
+      trails += `M${POST.x + 20} ${y + 24 * way}Q${POST.x + 32} ${y} ${JUNCTION} ${y}`;
     }
+    const end = PALACE.y + 20 * Math.sign(y - PALACE.y);
+    trails += `M${JUNCTION} ${y}H660C720 ${y} 690 ${end} 758 ${end}`;
   }
-  const notice = { transform: "translate(453 -108) scale(0.75)" };
+  const notice = { x: 832, y: 72, height: 128 };
   return { places: { ...places, palace: SMALL_PALACE }, trails, notice };
 }
 

@@ -11,7 +11,7 @@ function layout({ sends, towers = Object.keys(sends).sort() }) {
     const y = 250 + (index - (towers.length - 1) / 2) * spacing;
     return [name, compact({ ...look, names: [name], y })];
   });
-  return { places: { ...Object.fromEntries(row), palace: PALACE } };
+  return { places: { ...Object.fromEntries(row), palace: PALACE }, notice: { x: 528 } };
 }
 
 /** @param {Words} pictures */

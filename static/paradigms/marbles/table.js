@@ -20,6 +20,7 @@ import { label, svg } from "../../runner/drawing.js";
 const VIEW = { x: -150, y: -16, width: 1100, height: 632 };
 const MARBLES = ["runner", "striker"];
 const DIAMETER = 60;
+const GATE = { y: 200, width: 20, height: 200 };
 
 /**
  * Each marble's x and y.
@@ -50,6 +51,15 @@ function marble(art, words, name) {
   );
 }
 
+/**
+ * The corner is shorter than the sliding wall. There it is drawn let into the top wall, and so leaves the gate free.
+ *
+ * @param {Rectangle} place
+ */
+function parked(place) {
+  return place.y < GATE.y ? { ...place, y: GATE.y - place.height } : place;
+}
+
 /** @param {Rectangle} place */
 function slidingWall(place) {
   const rivets = [0.1, 0.3, 0.5, 0.7, 0.9].map((share) =>
@@ -66,18 +76,18 @@ function slidingWall(place) {
 export function table(art, words, { walls, barrier, frames }) {
   const marbles = placesAt(frames, 0).map((_, index) => marble(art, words, MARBLES[index]));
   const chequers = Array.from({ length: 20 }, (_, row) =>
-    svg("rect", { class: "chequer", x: (row % 2) * 10, y: 200 + row * 10, width: 10, height: 10 }),
+    svg("rect", { class: "chequer", x: (row % 2) * 10, y: GATE.y + row * 10, width: 10, height: 10 }),
   );
   const floor = svg(
     "g",
     {},
     svg("rect", { class: "ground", ...VIEW, rx: 20 }),
     svg("rect", { class: "felt", width: 800, height: 600 }),
-    svg("rect", { class: "gate", y: 200, width: 20, height: 200 }),
+    svg("rect", { class: "gate", ...GATE }),
     ...chequers,
     ...walls.map((wall) => svg("rect", { class: "wall", ...wall })),
     label(words.gate, { x: -76, y: 212, columns: 7 }),
-    barrier && slidingWall(barrier),
+    barrier && slidingWall(parked(barrier)),
   );
   const viewBox = Object.values(VIEW).join(" ");
   const element = svg(
@@ -138,12 +148,12 @@ export function players(art, words, { frames }) {
  * @param {Rectangle} there
  */
 export function otherPlace(words, here, there) {
-  const [from, to] = [here, there].map(({ y, height }) => y + height / 2);
+  const [from, to] = [here, there].map(parked).map(({ y, height }) => y + height / 2);
   const [top, bottom] = [Math.min(from, to) + 30, Math.max(from, to) - 30];
   return svg(
     "g",
     {},
-    svg("rect", { class: "origin", ...there, rx: 3 }),
+    svg("rect", { class: "origin", ...parked(there), rx: 3 }),
     svg("path", { class: "way", d: `M72 ${top}V${bottom}m-12-14l12 14 12-14M60 ${top + 14}l12-14 12 14` }),
     label(words.wall, { x: 56, y: from, class: "beside" }),
   );

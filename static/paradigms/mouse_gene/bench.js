@@ -95,7 +95,8 @@ export function legend(art, words, states) {
     const x = 58 + index * 244;
     const sample = mouse(art, { x, y: 452 }, 0.62);
     if (state !== "unexamined") reveal(sample, state === "expressing");
-    return [sample.element, label(words[state], { x: x + 40, y: 452, columns: 17, class: "legend" })];
+    const columns = state === "unexamined" ? 13 : 17;
+    return [sample.element, label(words[state], { x: x + 40, y: 452, columns, class: "legend" })];
   });
 }
 

@@ -18,7 +18,8 @@
  * @typedef {object} Layout
  * @property {Record<string, Place>} places
  * @property {string} [trails] A path of dotted lines.
- * @property {{art?: string, transform?: string}} [notice] Changes to the notice that no alarm will come.
+ * @property {{art?: string, x?: number, y?: number, height?: number}} [notice] Changes to the notice that no
+ *   alarm will come.
  */
 
 /** @type {Place} */
@@ -55,7 +56,7 @@ export function tower(name, x, y) {
  */
 export function compact(place) {
   const spot = { x: place.x + place.radius + 12, columns: 24, class: "beside" };
-  return { ...place, name: { ...spot, y: place.y - 13 }, caption: { ...spot, y: place.y + 14 } };
+  return { ...place, name: { ...spot, y: place.y - 14 }, caption: { ...spot, y: place.y + 14 } };
 }
 
 /** @returns {Layout} */

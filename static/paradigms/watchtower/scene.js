@@ -9,6 +9,8 @@ import { label, svg } from "../../runner/drawing.js";
  * @typedef {{element: SVGElement, text: string}} Signal It shows once its element has the class `lit`.
  */
 
+const NOTICE = { art: "pigeon", x: 505, y: 245, height: 170 };
+
 /**
  * @param {Place} place
  * @param {string} text
@@ -73,16 +75,22 @@ export function kingdom(art, words, { places, trails }, marks) {
  * @returns {Signal}
  */
 export function lostNotice(art, words, { notice = {} }) {
+  const { x, y, height, art: slot } = { ...NOTICE, ...notice };
+  const picture = svg(
+    "g",
+    { transform: `translate(${x} ${y - 0.24 * height}) scale(${height / NOTICE.height})` },
+    art(slot, 0, 0, 68),
+    svg("path", { class: "cross", d: "M-27-24l54 50m0-50l-54 50" }),
+  );
   const element = svg(
     "g",
-    { "data-place": "lost", transform: notice.transform },
+    { "data-place": "lost" },
     svg(
       "g",
       { class: "signal" },
-      svg("rect", { class: "notice", x: 385, y: 160, width: 240, height: 170, rx: 14 }),
-      art(notice.art ?? "pigeon", 505, 204, 68),
-      svg("path", { class: "cross", d: "M478 180l54 50m0-50l-54 50" }),
-      label(words.lost, { x: 505, y: 282, columns: 19 }),
+      svg("rect", { class: "notice", x: x - 120, y: y - height / 2, width: 240, height, rx: 14 }),
+      picture,
+      label(words.lost, { x, y: y + 0.22 * height, columns: 19 }),
     ),
   );
   return { element, text: words.lost };
