@@ -2,6 +2,7 @@
 /** @import { Child } from "./dom.js" */
 /** @import { Content, Display } from "./types.js" */
 import { byId, h, prose } from "./dom.js";
+import { keepLegible } from "./legibility.js";
 
 /**
  * @param {string} title
@@ -46,6 +47,7 @@ export function actions(...children) {
 export function mount(element, labels = {}) {
   Object.assign(element.dataset, labels);
   byId("stage").replaceChildren(element);
+  keepLegible(element);
   scrollTo(0, 0);
   // A replay's own controls keep the focus.
   if (!("replay" in labels)) element.querySelector("h1")?.focus({ preventScroll: true });

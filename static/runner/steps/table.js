@@ -32,7 +32,7 @@ function rows(observed, display) {
   });
   return h(
     "table",
-    { class: "case-rows" },
+    { class: "case-rows flowing" },
     h("thead", {}, h("tr", {}, ...headings)),
     h("tbody", {}, ...body),
   );
@@ -56,7 +56,7 @@ function grid(observed, display) {
       h("div", { role: "img", "aria-label": describe(observed, index + 1, values) }, ...parts, tag),
     );
   });
-  const element = h("ol", { class: "case-grid" }, ...tiles);
+  const element = h("ol", { class: "case-grid flowing" }, ...tiles);
   element.style.setProperty("--per-row", String(observed.per_row));
   return element;
 }
