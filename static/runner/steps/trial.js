@@ -94,6 +94,7 @@ async function attempt({ view, voice, proceed }, display, { run, index }, tries)
 
   try {
     if (view.unseen) run.note(`trial:${index}`, { answer: null });
+    if (view.unseen) view.element.closest(".scene")?.scrollIntoView({ block: "nearest" });
     await (view.unseen ? run.undisturbed(play) : play());
     return answer(false);
   } catch (error) {
