@@ -112,6 +112,7 @@ async function attempt({ view, voice, proceed }, display, turn, note) {
 
   try {
     turn.keep("attempt", note);
+    if (view.unseen) view.element.closest(".scene")?.scrollIntoView({ block: "nearest" });
     await (view.unseen ? turn.run.undisturbed(play) : play());
     return answer(false);
   } catch (error) {
