@@ -84,7 +84,7 @@ export class Player {
     if (index >= 0 && this.#device && sizeProblem(this.#device))
       return this.#waitForRoom(this.#device, signal);
     if (index >= 0) return this.#playStep(index, arrival, signal);
-    if (this.#start > 0) return this.#returnToSkipped();
+    if (this.#start > 0) return this.#returnToSkipped(signal);
 
     await this.#wait(texts.saving, texts.saving_wait);
     if (!run.state.ending) run.reopenMissing();
@@ -111,8 +111,7 @@ export class Player {
     }
     // Following the other window unasked would begin its steps a second time.
     shown.abort();
-    if (!this.#run.state.ending)
-      await this.#notify(texts.elsewhere_title, texts.elsewhere_text, texts.elsewhere_continue);
+    await this.#notify(texts.elsewhere_title, texts.elsewhere_text, texts.elsewhere_continue, signal);
   }
 
   /**
@@ -140,12 +139,18 @@ export class Player {
   /**
    * @param {string} title
    * @param {string} text
-   * @param {string} label Of the button that it waits for.
+   * @param {string} label Of the button that it waits for, unless the run ends.
+   * @param {AbortSignal} signal
    */
-  async #notify(title, text, label) {
+  async #notify(title, text, label, signal) {
+    const run = this.#run;
+    if (run.state.ending) return;
     const next = nextButton(label);
     mount(plainSheet(title, h("p", {}, text), actions(next)), { gate: "notice" });
-    await pressed(next);
+    await new Promise((resolve) => {
+      run.addEventListener("change", () => run.state.ending && resolve(null), { signal });
+      pressed(next).then(resolve);
+    });
   }
 
   /**
@@ -158,11 +163,15 @@ export class Player {
     await this.#run.settled();
   }
 
-  /** A preview that jumped ahead has to do the earlier steps before the server gives it an ending. */
-  async #returnToSkipped() {
+  /**
+   * A preview that jumped ahead has to do the earlier steps before the server gives it an ending.
+   *
+   * @param {AbortSignal} signal
+   */
+  async #returnToSkipped(signal) {
     const { texts, steps } = this.#kit.plan;
     this.#start = 0;
     if (steps.every((_, step) => this.#run.isDone(step))) return;
-    await this.#notify(texts.mode_preview, texts.preview_skipped, texts.next);
+    await this.#notify(texts.mode_preview, texts.preview_skipped, texts.next, signal);
   }
 }

@@ -88,7 +88,7 @@ def test_an_optional_answer_can_be_cleared(site, begin):
     person.fill_in(0, {"choice": "1", "scale": 3, "slider": 70, "needed": "2"})
     buttons = person.page.get_by_role("button", name="Clear my answer").all()
     assert len(buttons) == 3
-    for button in buttons:
+    for button in reversed(buttons):
         button.press("Enter")
 
     person.page.reload()

@@ -12,8 +12,16 @@ from app.study.analyses import Fits
 from app.study.design import Design, label
 
 RATED = [
-    Column("rating", "number", "What was clicked, counted from the left end of the scale."),
-    Column("reversed", "boolean", "Whether the scale's high end was on the left."),
+    Column(
+        "rating",
+        "number",
+        "What was clicked, counted from the left end of the scale, or the right in right-to-left text.",
+    ),
+    Column(
+        "reversed",
+        "boolean",
+        "Whether the scale's high end came first: on the left, or the right in right-to-left text.",
+    ),
     Column(
         "score",
         "number",

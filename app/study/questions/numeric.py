@@ -89,7 +89,7 @@ class Rating(Numeric):
     middle: Line | None = None
     """The label of the midpoint."""
     orientation: Literal["ascending", "descending", "random", "counterbalanced"] = "ascending"
-    """`descending` puts `high` on the left; `counterbalanced` follows the factor `orientation`."""
+    """`descending` puts `high` first; `counterbalanced` follows the factor `orientation`."""
     models: list[Name] = []
     """The models that predict it. Simulated participants follow the first."""
     direction: Literal["same", "opposite"] = "same"

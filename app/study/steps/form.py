@@ -27,7 +27,7 @@ SCALE_FIELDS = {"type", "min", "max", "step", "numbered", "orientation", "when"}
 
 class FormData(StepData):
     answers: dict[str, Any]
-    """Each question's answer: the option's name, the text typed, or the number as counted from the left."""
+    """Each question's answer: the option's name, the text typed, or the number as counted from a scale's start."""
 
 
 class Form(Illustrated):
