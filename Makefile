@@ -25,8 +25,8 @@ lint: .venv/.installed-dev node_modules/.installed
 	npm run --silent check
 
 docs: setup
-	$(BIN)/python -m app.study.reference > docs/reference.md
-	$(BIN)/python -m app.study.gallery > docs/gallery.md
+	$(BIN)/python -m causelab.study.reference > docs/reference.md
+	$(BIN)/python -m causelab.study.gallery > docs/gallery.md
 
 screenshots: .venv/.installed-dev
 	$(BIN)/python -m tests.browser.screenshots

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from analysis.models.checks import Floats, InputError
+from causelab.analysis.models.checks import Floats, InputError
 
 FINEST_SCALE = 200
 """More steps than this change no mean or SD that matters."""

@@ -2,8 +2,8 @@
 
 from sqlalchemy import ColumnElement, Table, Text, cast, func, insert, select
 
-from app.lab import Lab
-from app.store.tables import events, plans, runs
+from causelab.lab import Lab
+from causelab.store.tables import events, plans, runs
 
 
 def multiply(lab: Lab, study_id: int, people: int) -> None:

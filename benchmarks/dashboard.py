@@ -18,10 +18,10 @@ from functools import partial
 
 import httpx
 
-from app.cli.output import print_table
-from app.lab import Lab, accounts, lifecycle
-from app.runs.simulation import simulate
 from benchmarks.crowd import multiply
+from causelab.cli.output import print_table
+from causelab.lab import Lab, accounts, lifecycle
+from causelab.runs.simulation import simulate
 from tests.support.server import Server
 
 STUDY = "watchtower-2"

@@ -20,13 +20,13 @@ from pathlib import Path
 
 import httpx
 
-from app.cli.output import print_table
-from app.lab import Lab, lifecycle, tokens
-from app.results.tables import TABLES
-from app.runs.simulation import simulate
 from benchmarks import otree_peer
 from benchmarks.crowd import multiply
 from benchmarks.load.report import _processes, cpu_seconds
+from causelab.cli.output import print_table
+from causelab.lab import Lab, lifecycle, tokens
+from causelab.results.tables import TABLES
+from causelab.runs.simulation import simulate
 from tests.support.server import Process, Server
 
 TRIALS = 26

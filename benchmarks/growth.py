@@ -9,11 +9,11 @@ measured in turns, so that the machine's changes of speed fall on both. Needs 3 
 import uvloop
 from sqlalchemy import ColumnElement, Table, func, insert, select, text, update
 
-from app.lab import Lab
-from app.store import tables
 from benchmarks.load import report
 from benchmarks.load.client import Timings, crowd
 from benchmarks.load.contenders import causelab_serving
+from causelab.lab import Lab
+from causelab.store import tables
 
 FIRST, TURNS, PEOPLE_A_TURN = 100, 10, 5
 

@@ -16,11 +16,11 @@ from functools import partial
 
 import httpx
 
-from app.cli.output import print_table
-from app.lab import Lab, lifecycle, tokens
-from app.runs.simulation import simulate
 from benchmarks.crowd import multiply
 from benchmarks.dashboard import logged_in
+from causelab.cli.output import print_table
+from causelab.lab import Lab, lifecycle, tokens
+from causelab.runs.simulation import simulate
 from tests.support.server import CAUSELAB, Server, process_environment
 
 SMALL = 100

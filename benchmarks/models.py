@@ -10,10 +10,10 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from analysis import scoring
-from analysis.models import alpha, causes, contingency
-from analysis.models.checks import Floats
-from analysis.scoring import likelihood
+from causelab.analysis import scoring
+from causelab.analysis.models import alpha, causes, contingency
+from causelab.analysis.models.checks import Floats
+from causelab.analysis.scoring import likelihood
 
 CASES = 10_000
 SAMPLED_CASES = 100

@@ -18,9 +18,9 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from app.lab import Lab, accounts
-from app.lab.accounts import logins
-from app.web import create_app
+from causelab.lab import Lab, accounts
+from causelab.lab.accounts import logins
+from causelab.web import create_app
 
 CAUSELAB = str(Path(sys.executable).with_name("causelab"))
 IMPORTS = "import pydantic, ruamel.yaml, scipy.optimize, scipy.special, sqlalchemy"

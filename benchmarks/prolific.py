@@ -10,17 +10,17 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 
-from app.lab import Lab
-from app.prolific import reconcile
-from app.prolific.demographic_export import upload
-from app.prolific.pay import statement
-from app.prolific.pay.accounts import Books
-from app.prolific.review import review
-from app.runs.enrol import enrol
-from app.store import studies
-from app.store.identities import Identity
-from app.store.prolific import submissions
 from benchmarks.scratch import open_study
+from causelab.lab import Lab
+from causelab.prolific import reconcile
+from causelab.prolific.demographic_export import upload
+from causelab.prolific.pay import statement
+from causelab.prolific.pay.accounts import Books
+from causelab.prolific.review import review
+from causelab.runs.enrol import enrol
+from causelab.store import studies
+from causelab.store.identities import Identity
+from causelab.store.prolific import submissions
 
 CELLS = 40
 

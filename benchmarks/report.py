@@ -20,12 +20,12 @@ from pathlib import Path
 
 import numpy as np
 
-from app.cli.studies import stored
-from app.lab import Lab
-from app.results.planned import run_analyses
-from app.results.report import body_html, build_report
-from app.results.selection import select
-from app.runs.simulation import simulate
+from causelab.cli.studies import stored
+from causelab.lab import Lab
+from causelab.results.planned import run_analyses
+from causelab.results.report import body_html, build_report
+from causelab.results.selection import select
+from causelab.runs.simulation import simulate
 
 CAUSELAB = str(Path(sys.executable).with_name("causelab"))
 IMPORTS = "import jinja2, matplotlib.figure, pandas, pydantic, scipy.special, sqlalchemy"

@@ -1,6 +1,6 @@
 """An open study for a benchmark to fill."""
 
-from app.lab import Lab, Version, lifecycle
+from causelab.lab import Lab, Version, lifecycle
 
 DETAILS = {"name": "A benchmark", "contact": "lab@example.org", "ethics": "Simulated people only."}
 

@@ -17,11 +17,11 @@ from random import Random
 import httpx
 import uvloop
 
-from app.lab import lifecycle, tokens
-from app.runs.simulation import simulate
 from benchmarks.load import report
 from benchmarks.load.client import Timings
 from benchmarks.load.contenders import STUDY, Causelab, causelab_serving
+from causelab.lab import lifecycle, tokens
+from causelab.runs.simulation import simulate
 
 PAUSE_SECONDS = 7
 PHASES = {"Nothing": None, "Exports": "trials.csv", "Reports": "fits"}

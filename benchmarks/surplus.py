@@ -18,15 +18,15 @@ from random import Random
 from typing import NamedTuple
 from unittest import mock
 
-from app.lab import Lab, Version
-from app.runs import events
-from app.runs.enrol import TurnedAwayError, enrol
-from app.runs.record import record
-from app.runs.simulation.person import Person
-from app.store.identities import Identity
-from app.study.assumptions import Choices, assume
-from app.study.plan import build_plan
 from benchmarks.scratch import open_study
+from causelab.lab import Lab, Version
+from causelab.runs import events
+from causelab.runs.enrol import TurnedAwayError, enrol
+from causelab.runs.record import record
+from causelab.runs.simulation.person import Person
+from causelab.store.identities import Identity
+from causelab.study.assumptions import Choices, assume
+from causelab.study.plan import build_plan
 
 
 class Scenario(NamedTuple):

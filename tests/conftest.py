@@ -6,9 +6,9 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
-from app.cli import main
-from app.lab import Lab
-from app.web import create_app
+from causelab.cli import main
+from causelab.lab import Lab
+from causelab.web import create_app
 from tests.support.offline import local_only
 from tests.support.postgres import Cluster
 from tests.support.server import Server

@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 
-from analysis import palette
+from causelab.analysis import palette
 
 WIDTH = 6.5  # inches: the text of an APA manuscript
 FONT_SIZE = 8.5

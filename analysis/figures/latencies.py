@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from analysis import palette
-from analysis.figures.chart import WIDTH, Chart, legend, panels, wrap
+from causelab.analysis import palette
+from causelab.analysis.figures.chart import WIDTH, Chart, legend, panels, wrap
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from analysis import palette
-from analysis.figures.chart import WIDTH, Chart, legend, panels, wrap
-from analysis.inference import ConditionScores, Summary
+from causelab.analysis import palette
+from causelab.analysis.figures.chart import WIDTH, Chart, legend, panels, wrap
+from causelab.analysis.inference import ConditionScores, Summary
 
 SHAPES = ("o", "s", "^", "D", "v", "P", "X")
 # Beyond this many, individual points become one embedded bitmap and the file stays small.

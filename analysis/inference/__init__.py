@@ -10,13 +10,13 @@ scores. Scores may have leading axes, such as one per simulated experiment; the 
 'F(1, 4) = 16.90, p = .015, ηp² = .81'
 """
 
-from analysis.inference import apa
-from analysis.inference.anova import anova
-from analysis.inference.contrasts import contrast, trends
-from analysis.inference.counterbalancing import counterbalancing, holm
-from analysis.inference.descriptives import ConditionScores, Summary, describe
-from analysis.inference.layout import Columns, Layout, Level, UntestableError
-from analysis.inference.outcomes import FTest, TTest
+from causelab.analysis.inference import apa
+from causelab.analysis.inference.anova import anova
+from causelab.analysis.inference.contrasts import contrast, trends
+from causelab.analysis.inference.counterbalancing import counterbalancing, holm
+from causelab.analysis.inference.descriptives import ConditionScores, Summary, describe
+from causelab.analysis.inference.layout import Columns, Layout, Level, UntestableError
+from causelab.analysis.inference.outcomes import FTest, TTest
 
 __all__ = [
     "Columns",

@@ -6,9 +6,9 @@ from collections.abc import Collection, Mapping, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from analysis.inference.cell_means import CellMeans, effective_dimensions
-from analysis.inference.layout import Floats, Layout, Level, UntestableError
-from analysis.inference.outcomes import FTest
+from causelab.analysis.inference.cell_means import CellMeans, effective_dimensions
+from causelab.analysis.inference.layout import Floats, Layout, Level, UntestableError
+from causelab.analysis.inference.outcomes import FTest
 
 
 def anova(layout: Layout, scores: ArrayLike) -> list[FTest]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple, SupportsFloat
 
-from analysis.inference.outcomes import FTest, TTest
+from causelab.analysis.inference.outcomes import FTest, TTest
 
 MISSING = "–"
 NO_VARIANCE = "The scores do not vary within conditions, so there is no error to test against."

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from analysis.inference.layout import Floats, Indices, Layout, UntestableError
+from causelab.analysis.inference.layout import Floats, Indices, Layout, UntestableError
 
 # A spread below this share of the largest score is rounding error, as between 0.3 and 1 - 0.7.
 ROUNDING = 1e-10

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from analysis.inference.cell_means import CellMeans, effective_dimensions
-from analysis.inference.layout import Layout, Level, UntestableError
-from analysis.inference.outcomes import Alternative, TTest
+from causelab.analysis.inference.cell_means import CellMeans, effective_dimensions
+from causelab.analysis.inference.layout import Layout, Level, UntestableError
+from causelab.analysis.inference.outcomes import Alternative, TTest
 
 DEGREES = ("linear", "quadratic", "cubic", "quartic")
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from analysis.inference.cell_means import CellMeans
-from analysis.inference.layout import Columns, Floats, Layout, Level, UntestableError
-from analysis.inference.outcomes import FTest
+from causelab.analysis.inference.cell_means import CellMeans
+from causelab.analysis.inference.layout import Columns, Floats, Layout, Level, UntestableError
+from causelab.analysis.inference.outcomes import FTest
 
 
 def counterbalancing(

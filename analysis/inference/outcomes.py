@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 from scipy import special
 
-from analysis.inference.layout import Floats
+from causelab.analysis.inference.layout import Floats
 
 Alternative = Literal["two-sided", "greater", "less"]
 

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from analysis.models import checks
-from analysis.models.checks import Floats, InputError
+from causelab.analysis.models import checks
+from causelab.analysis.models.checks import Floats, InputError
 
 # Times this close, relative to their size, are a tie, so that 0.1 + 0.2 ties with 0.3.
 _TIE = 1e-12

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from analysis.models import alpha, checks, latency, singular
-from analysis.models.checks import Floats, InputError
+from causelab.analysis.models import alpha, checks, latency, singular
+from causelab.analysis.models.checks import Floats, InputError
 
 MODELS = {
     "standard": "Probability that the target cause was sufficient, blind to time (Cheng and Novick 2005).",

@@ -8,7 +8,7 @@ links at an end (lengthening) leaves the links as they were, so the whole gets w
 import numpy as np
 from numpy.typing import ArrayLike
 
-from analysis.models.checks import Floats, broadcast, count, probability, ratio, refuse
+from causelab.analysis.models.checks import Floats, broadcast, count, probability, ratio, refuse
 
 MODELS = {
     "observed": "The probability of the effect given the cause, which a mechanism leaves as it was.",

@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
-from analysis.models import checks, noisy_or, singular, strength
-from analysis.models.checks import Floats, InputError
-from analysis.models.noisy_or import Beta
+from causelab.analysis.models import checks, noisy_or, singular, strength
+from causelab.analysis.models.checks import Floats, InputError
+from causelab.analysis.models.noisy_or import Beta
 
 MODELS = {
     **strength.MODELS,

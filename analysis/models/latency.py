@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from analysis.models import checks
-from analysis.models.checks import Floats, InputError
+from causelab.analysis.models import checks
+from causelab.analysis.models.checks import Floats, InputError
 
 Rule = Literal["midpoint", "plotting"]
 

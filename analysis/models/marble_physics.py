@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.models.checks import Floats
+from causelab.analysis.models.checks import Floats
 
 Flags = NDArray[np.bool_]
 Pair = tuple[float, float]

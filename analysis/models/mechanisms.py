@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from analysis.models import alpha, checks, singular
-from analysis.models.checks import Floats
+from causelab.analysis.models import alpha, checks, singular
+from causelab.analysis.models.checks import Floats
 
 MODELS = {
     "mechanism": "The generalized equation, with the strengths and latencies of the paths still possible.",

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
-from analysis.models.checks import Floats
+from causelab.analysis.models.checks import Floats
 
 Beta = tuple[float, float]
 

@@ -11,8 +11,8 @@ from typing import Literal
 import numpy as np
 from scipy.special import ndtri
 
-from analysis.models.checks import Floats, non_negative, ratio
-from analysis.models.marble_physics import Outcomes, Stage, film, outcomes
+from causelab.analysis.models.checks import Floats, non_negative, ratio
+from causelab.analysis.models.marble_physics import Outcomes, Stage, film, outcomes
 
 Version = Literal[2017, 2021]
 

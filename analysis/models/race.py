@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from analysis.models import alpha as alphas
-from analysis.models import checks, latency, singular
-from analysis.models.checks import Floats
+from causelab.analysis.models import alpha as alphas
+from causelab.analysis.models import checks, latency, singular
+from causelab.analysis.models.checks import Floats
 
 MODELS = {
     "standard": "Probability that the target cause was sufficient, blind to time (Cheng and Novick 2005).",

@@ -5,8 +5,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from analysis.models import checks, strength
-from analysis.models.checks import Floats, InputError
+from causelab.analysis.models import checks, strength
+from causelab.analysis.models.checks import Floats, InputError
 
 Weighting = Literal["linear", "flat", "reversed"]
 

@@ -2,8 +2,8 @@
 
 from numpy.typing import ArrayLike
 
-from analysis.models import checks
-from analysis.models.checks import Floats
+from causelab.analysis.models import checks
+from causelab.analysis.models.checks import Floats
 
 
 def generalized(

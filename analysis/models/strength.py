@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from analysis.models.checks import Floats, ratio
+from causelab.analysis.models.checks import Floats, ratio
 
 MODELS = {
     "delta_p": "Share of treated cases with the effect, minus that share among the controls.",

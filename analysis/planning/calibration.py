@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from analysis.models import checks
-from analysis.models.checks import Floats
-from analysis.response import PRIORS, STEEPEST, TYPICAL, ResponseModel
+from causelab.analysis.models import checks
+from causelab.analysis.models.checks import Floats
+from causelab.analysis.response import PRIORS, STEEPEST, TYPICAL, ResponseModel
 
 SMALLEST_SD = 0.02
 

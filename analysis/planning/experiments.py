@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.models.checks import Floats
-from analysis.response import ResponseModel
+from causelab.analysis.models.checks import Floats
+from causelab.analysis.response import ResponseModel
 
 BATCH = 400_000
 """Scores in a batch."""

@@ -4,7 +4,7 @@ import bisect
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 
-from analysis.models.checks import Floats
+from causelab.analysis.models.checks import Floats
 
 
 def power(

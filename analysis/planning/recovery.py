@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.models.checks import Floats
-from analysis.scoring import likelihood
-from analysis.scoring.verdict import Verdict
+from causelab.analysis.models.checks import Floats
+from causelab.analysis.scoring import likelihood
+from causelab.analysis.scoring.verdict import Verdict
 
 FEWEST_EXPERIMENTS = 100
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from analysis.models import checks
-from analysis.models.checks import Floats
-from analysis.response import FINEST_SCALE, PRIORS, STEEPEST, ResponseModel
-from analysis.scoring import censored
+from causelab.analysis.models import checks
+from causelab.analysis.models.checks import Floats
+from causelab.analysis.response import FINEST_SCALE, PRIORS, STEEPEST, ResponseModel
+from causelab.analysis.scoring import censored
 
 STARTS = 40
 

@@ -4,8 +4,8 @@ Every function takes a data frame with a row per rating: `participant`, `conditi
 and a column per model. Predictions may differ between the people in a condition.
 """
 
-from analysis.scoring.comparison import RESPONSE_MODEL, best_per_participant, compare, conclusion
-from analysis.scoring.fits import fit_table
-from analysis.scoring.rows import shared_rows
+from causelab.analysis.scoring.comparison import RESPONSE_MODEL, best_per_participant, compare, conclusion
+from causelab.analysis.scoring.fits import fit_table
+from causelab.analysis.scoring.rows import shared_rows
 
 __all__ = ["RESPONSE_MODEL", "best_per_participant", "compare", "conclusion", "fit_table", "shared_rows"]

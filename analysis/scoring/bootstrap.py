@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 from scipy import sparse
 
-from analysis.models.checks import Floats
-from analysis.scoring.rows import Codes
+from causelab.analysis.models.checks import Floats
+from causelab.analysis.scoring.rows import Codes
 
 _BATCH = 1 << 20
 

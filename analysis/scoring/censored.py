@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
-from analysis.models.checks import Floats
+from causelab.analysis.models.checks import Floats
 
 Indices = NDArray[np.intp]
 _OPEN = 1e3

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pandas as pd
 
-from analysis.models.checks import InputError, finite
-from analysis.response import PRIORS, STEEPEST, Prior
-from analysis.scoring import likelihood
-from analysis.scoring.misfit import misses_differences
-from analysis.scoring.rows import Ratings, on_score_scale, within_levels
-from analysis.scoring.verdict import BAYES_FACTOR, Verdict
-from analysis.wording import listed
+from causelab.analysis.models.checks import InputError, finite
+from causelab.analysis.response import PRIORS, STEEPEST, Prior
+from causelab.analysis.scoring import likelihood
+from causelab.analysis.scoring.misfit import misses_differences
+from causelab.analysis.scoring.rows import Ratings, on_score_scale, within_levels
+from causelab.analysis.scoring.verdict import BAYES_FACTOR, Verdict
+from causelab.analysis.wording import listed
 
 RESPONSE_MODEL = (
     "Each score is modelled as a belief that is cut to the scale and rounded to its points. The belief is "

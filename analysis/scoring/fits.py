@@ -8,9 +8,9 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
-from analysis.models.checks import Floats, InputError, ratio
-from analysis.scoring import bootstrap, intervals
-from analysis.scoring.rows import Codes, Ratings, same_gaps, within_levels
+from causelab.analysis.models.checks import Floats, InputError, ratio
+from causelab.analysis.scoring import bootstrap, intervals
+from causelab.analysis.scoring.rows import Codes, Ratings, same_gaps, within_levels
 
 MEASURES = ("r", "r_squared", "rmse", "r_individuals", "rmse_individuals")
 _COUNTS = ("n", "participants", "conditions")

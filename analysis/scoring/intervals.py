@@ -9,7 +9,7 @@ Resamples are on the first axis and models on the last. An interval's two ends a
 
 import numpy as np
 
-from analysis.models.checks import Floats, ratio
+from causelab.analysis.models.checks import Floats, ratio
 
 
 def _length_without(misses: Floats, noise: Floats) -> Floats:

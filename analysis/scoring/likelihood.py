@@ -1,4 +1,4 @@
-"""Fit the response model of `analysis.response` to plain arrays, and weigh each model's evidence."""
+"""Fit the response model of `causelab.analysis.response` to plain arrays, and weigh each model's evidence."""
 
 from functools import partial
 from typing import NamedTuple
@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
-from analysis.models.checks import Floats, InputError, finite, refuse
-from analysis.response import FINEST_SCALE, FLAT, PRIORS, STEEPEST, Priors
-from analysis.scoring.censored import Independent, Indices, Repeated
-from analysis.scoring.posterior import Peak, climb
+from causelab.analysis.models.checks import Floats, InputError, finite, refuse
+from causelab.analysis.response import FINEST_SCALE, FLAT, PRIORS, STEEPEST, Priors
+from causelab.analysis.scoring.censored import Independent, Indices, Repeated
+from causelab.analysis.scoring.posterior import Peak, climb
 
 MIN_RATINGS = 4
 CONTINUOUS = 10_000

@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse, special
 
-from analysis.models.checks import Floats
-from analysis.response import FLAT
-from analysis.scoring.rows import Codes
+from causelab.analysis.models.checks import Floats
+from causelab.analysis.response import FLAT
+from causelab.analysis.scoring.rows import Codes
 
 ALPHA = 0.01
 MOST_UNEXPLAINED = 0.5

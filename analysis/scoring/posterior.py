@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analysis.models.checks import Floats
-from analysis.response import STEEPEST, Priors
-from analysis.scoring.censored import Independent, Repeated, Surface, log_mass
+from causelab.analysis.models.checks import Floats
+from causelab.analysis.response import STEEPEST, Priors
+from causelab.analysis.scoring.censored import Independent, Repeated, Surface, log_mass
 
 SLOPE = 1
 _MOST_STEPS = 200

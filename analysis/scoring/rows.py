@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from analysis.columns import ENDS, WITHIN_CONDITION
-from analysis.models.checks import Floats, InputError, finite
+from causelab.analysis.columns import ENDS, WITHIN_CONDITION
+from causelab.analysis.models.checks import Floats, InputError, finite
 
 Codes = NDArray[np.intp]
 

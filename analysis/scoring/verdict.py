@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.response import PRIORS, Priors
-from analysis.scoring.likelihood import Fit
+from causelab.analysis.response import PRIORS, Priors
+from causelab.analysis.scoring.likelihood import Fit
 
 BAYES_FACTOR = 20
 """A model is ruled out by one that makes the ratings this many times as likely (Kass and Raftery 1995)."""

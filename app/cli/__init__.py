@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from app.cli.repeats import refuse_repeats
-from app.errors import UserError
+from causelab.cli.repeats import refuse_repeats
+from causelab.errors import UserError
 
 
 class Commands(click.Group):
@@ -21,7 +21,7 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
-        command: click.Command = importlib.import_module(f"app.cli.commands.{cmd_name}").command
+        command: click.Command = importlib.import_module(f"causelab.cli.commands.{cmd_name}").command
         return command
 
     def resolve_command(

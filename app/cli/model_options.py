@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from app.cli.options import refuse_unused
-from app.errors import UserError
-from app.other_data.request import FAMILIES, Request, number, option, series, setting
+from causelab.cli.options import refuse_unused
+from causelab.errors import UserError
+from causelab.modelling.request import FAMILIES, Request, number, option, series, setting
 
 FAMILY = click.Choice(list(FAMILIES), case_sensitive=False)
 FILE = click.Path(dir_okay=False, path_type=Path)

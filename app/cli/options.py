@@ -2,7 +2,7 @@
 
 import click
 
-from app.errors import UserError
+from causelab.errors import UserError
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8000

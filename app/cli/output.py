@@ -9,8 +9,8 @@ from typing import BinaryIO
 
 import click
 
-from app.errors import UserError
-from app.results.csv_format import csv_chunks
+from causelab.errors import UserError
+from causelab.results.csv_format import csv_chunks
 
 # On a terminal, only a column wider than this is wrapped.
 _UNBROKEN = 24

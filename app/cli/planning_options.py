@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from app.cli.options import mode_option
-from app.cli.output import say
-from app.errors import UserError
+from causelab.cli.options import mode_option
+from causelab.cli.output import say
+from causelab.errors import UserError
 
 if TYPE_CHECKING:
-    from app.results.planning.power import Simulation
-    from app.study.assumptions import Choices
+    from causelab.planning.power import Simulation
+    from causelab.study.assumptions import Choices
 
 Command = Callable[..., None]
 PEOPLE = click.IntRange(1, 1_000_000)
@@ -61,10 +61,10 @@ simulation_options = _together(
 
 
 def choices_of(options: dict[str, Any]) -> "Choices":
-    from app.cli.studies import design_of, open_lab, stored
-    from app.results.planning.pilot import pilot
-    from app.results.selection import select
-    from app.study.assumptions import Choices, published_elsewhere
+    from causelab.cli.studies import design_of, open_lab, stored
+    from causelab.planning.pilot import pilot
+    from causelab.results.selection import select
+    from causelab.study.assumptions import Choices, published_elsewhere
 
     evidence = None
     if options.get("pilot") and options.get("published"):
@@ -83,8 +83,8 @@ def choices_of(options: dict[str, Any]) -> "Choices":
 @contextmanager
 def simulating(options: dict[str, Any], rounds: int | None) -> Iterator["Simulation"]:
     """With a progress bar over so many rounds of experiments, or one that only counts if that is unknown."""
-    from app.cli.output import progress
-    from app.results.planning.power import Simulation
+    from causelab.cli.output import progress
+    from causelab.planning.power import Simulation
 
     with progress("Simulating", rounds and rounds * options["experiments"]) as advance:
         yield Simulation(options["experiments"], options["seed"], lambda n, done: advance(done))

@@ -5,20 +5,20 @@ from pathlib import Path
 
 import click
 
-from app.cli.options import DEFAULT_HOST, DEFAULT_PORT
-from app.cli.output import say
-from app.errors import UserError
-from app.lab import Lab, lifecycle
-from app.lab.pictures import add_picture
-from app.store.audit import COMMAND_LINE
-from app.store.studies import StoredStudy
-from app.study import catalog, document
-from app.study.checks.words import pictures_used
-from app.study.copying import slug
-from app.study.design import Design
-from app.study.document import StudyError
-from app.study.loading import load
-from app.study.translation import leftovers
+from causelab.cli.options import DEFAULT_HOST, DEFAULT_PORT
+from causelab.cli.output import say
+from causelab.errors import UserError
+from causelab.lab import Lab, lifecycle
+from causelab.lab.pictures import add_picture
+from causelab.store.audit import COMMAND_LINE
+from causelab.store.studies import StoredStudy
+from causelab.study import catalog, document
+from causelab.study.checks.words import pictures_used
+from causelab.study.copying import slug
+from causelab.study.design import Design
+from causelab.study.document import StudyError
+from causelab.study.loading import load
+from causelab.study.translation import leftovers
 
 
 def open_lab() -> Lab:

@@ -16,14 +16,14 @@ import click
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
-from app.errors import UserError
-from app.store import copying, shared_secret, studies
-from app.store.database import Database, UnavailableError
-from app.store.migrate import migrate
-from app.study.design import Design
-from app.study.plan import typical_plans
-from app.study.schema import Study
-from app.study.typesetting import Typesetter
+from causelab.errors import UserError
+from causelab.store import copying, shared_secret, studies
+from causelab.store.database import Database, UnavailableError
+from causelab.store.migrate import migrate
+from causelab.study.design import Design
+from causelab.study.plan import typical_plans
+from causelab.study.schema import Study
+from causelab.study.typesetting import Typesetter
 
 
 @dataclass(frozen=True)

@@ -10,20 +10,20 @@ from dataclasses import replace
 import orjson
 from sqlalchemy import Connection
 
-from app.errors import NotFoundError, UserError
-from app.lab import Lab, Version
-from app.lab.codes import new_codes
-from app.lab.pools import Choice, Pools
-from app.spec import Problem, suggest
-from app.store import audit, studies
-from app.store.studies import State, StoredStudy
-from app.study import catalog, document
-from app.study.checks.words import pictures_used
-from app.study.copying import standalone
-from app.study.design import Design
-from app.study.document import StudyError
-from app.study.loading import load
-from app.study.schema import STUDY_NAME
+from causelab.errors import NotFoundError, UserError
+from causelab.lab import Lab, Version
+from causelab.lab.codes import new_codes
+from causelab.lab.pools import Choice, Pools
+from causelab.spec import Problem, suggest
+from causelab.store import audit, studies
+from causelab.store.studies import State, StoredStudy
+from causelab.study import catalog, document
+from causelab.study.checks.words import pictures_used
+from causelab.study.copying import standalone
+from causelab.study.design import Design
+from causelab.study.document import StudyError
+from causelab.study.loading import load
+from causelab.study.schema import STUDY_NAME
 
 NEEDS_LAB = "Participants must be told who runs the study, whom to write to and who approved it."
 

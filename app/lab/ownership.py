@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from sqlalchemy import Connection
 
-from app.lab import lifecycle
-from app.store import studies, users
-from app.store.studies import StoredStudy
-from app.store.users import User
-from app.study import document
-from app.study.copying import slug
-from app.study.document import StudyError
+from causelab.lab import lifecycle
+from causelab.store import studies, users
+from causelab.store.studies import StoredStudy
+from causelab.store.users import User
+from causelab.study import document
+from causelab.study.copying import slug
+from causelab.study.document import StudyError
 
 _SUFFIX_CHARACTERS = "bcdfghjkmnpqrstvwxz23456789"
 

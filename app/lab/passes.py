@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from itsdangerous import BadData, URLSafeTimedSerializer
 
-from app.errors import UserError
-from app.lab import Version
-from app.store.runs import Mode
-from app.store.studies import StoredStudy
+from causelab.errors import UserError
+from causelab.lab import Version
+from causelab.store.runs import Mode
+from causelab.store.studies import StoredStudy
 
 VALID_SECONDS = 30 * 24 * 3600
 

@@ -6,10 +6,10 @@ import re
 
 from sqlalchemy import Connection
 
-from app.errors import UserError
-from app.store import audit, studies
-from app.store.studies import StoredStudy
-from app.study.schema import PICTURE_NAME
+from causelab.errors import UserError
+from causelab.store import audit, studies
+from causelab.store.studies import StoredStudy
+from causelab.study.schema import PICTURE_NAME
 
 MOST_BYTES = 5_000_000
 MOST_PICTURES = 200

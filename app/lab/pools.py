@@ -7,13 +7,13 @@ from typing import Literal
 
 from sqlalchemy import Connection
 
-from analysis.wording import listed
-from app.errors import UserError
-from app.lab import Lab, Version
-from app.store import reading, studies
-from app.store.studies import StoredStudy
-from app.study.appearance import Difference, differences
-from app.study.design import Design
+from causelab.analysis.wording import listed
+from causelab.errors import UserError
+from causelab.lab import Lab, Version
+from causelab.store import reading, studies
+from causelab.store.studies import StoredStudy
+from causelab.study.appearance import Difference, differences
+from causelab.study.design import Design
 
 Choice = Literal["same", "new"]
 MOST_LOGGED_PLACES = 10

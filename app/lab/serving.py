@@ -6,10 +6,10 @@ from contextlib import ExitStack, contextmanager
 
 from sqlalchemy import Connection
 
-from app.errors import UserError
-from app.lab import Lab
-from app.store import copying
-from app.store.sqlite_file import locked
+from causelab.errors import UserError
+from causelab.lab import Lab
+from causelab.store import copying
+from causelab.store.sqlite_file import locked
 
 SERVER_NAME = "causelab serve"
 

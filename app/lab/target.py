@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 
-from app.errors import UserError
-from app.lab import Lab, Version, lifecycle
-from app.store import audit, studies
-from app.store.studies import StoredStudy
-from app.study import document
-from app.study.design import Design
-from app.study.document import StudyError
-from app.study.loading import load
+from causelab.errors import UserError
+from causelab.lab import Lab, Version, lifecycle
+from causelab.store import audit, studies
+from causelab.store.studies import StoredStudy
+from causelab.study import document
+from causelab.study.design import Design
+from causelab.study.document import StudyError
+from causelab.study.loading import load
 
 
 def set_target(lab: Lab, study: StoredStudy, target: int, actor: str) -> Version:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from app.errors import NotFoundError, UserError
-from app.lab.accounts import one_line, roles
-from app.store import audit, credentials, users
-from app.store.studies import StoredStudy
-from app.store.users import User
+from causelab.errors import NotFoundError, UserError
+from causelab.lab.accounts import one_line, roles
+from causelab.store import audit, credentials, users
+from causelab.store.studies import StoredStudy
+from causelab.store.users import User
 
 LONGEST_DAYS = 730
 

@@ -7,9 +7,9 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from types import ModuleType
 
-from app.errors import UserError
-from app.locations import STATIC
-from app.paradigms.base import Paradigm
+from causelab.errors import UserError
+from causelab.locations import STATIC
+from causelab.paradigms.base import Paradigm
 
 ENTRY_POINTS = "causelab.paradigms"
 

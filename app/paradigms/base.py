@@ -7,7 +7,7 @@ from itertools import product
 from random import Random
 from typing import Any, ClassVar
 
-from app.spec import Json, Problem, Reported, Spec
+from causelab.spec import Json, Problem, Reported, Spec
 
 LEAST_SEEN = 0.8
 """Unless a paradigm says otherwise, a rating needs this share of each earlier block's trials to be seen."""

@@ -12,9 +12,9 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from analysis.models import rates
-from app.paradigms.base import FOR_MODELS, Paradigm, Trial
-from app.spec import Json, Problem, Reported
+from causelab.analysis.models import rates
+from causelab.paradigms.base import FOR_MODELS, Paradigm, Trial
+from causelab.spec import Json, Problem, Reported
 
 Seconds = Annotated[float, Field(ge=0.2, le=60)]
 Times = Annotated[str, Field(pattern=r"^([0-9]{1,7}( [0-9]{1,7})*)?$", max_length=12_000)]

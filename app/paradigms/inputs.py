@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from analysis.models import contingency
-from app.paradigms.base import FOR_MODELS, Paradigm
-from app.spec import Problem, Spec
+from causelab.analysis.models import contingency
+from causelab.paradigms.base import FOR_MODELS, Paradigm
+from causelab.spec import Problem, Spec
 
 Probability = Annotated[float, Field(ge=0, le=1)]
 Beta = Annotated[list[Annotated[float, Field(ge=0.001, le=1e6)]], Field(min_length=2, max_length=2)]

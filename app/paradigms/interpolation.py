@@ -9,9 +9,9 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from analysis.models import chain
-from app.paradigms.base import Case, Paradigm, contingency_cases
-from app.spec import Json, Problem
+from causelab.analysis.models import chain
+from causelab.paradigms.base import Case, Paradigm, contingency_cases
+from causelab.spec import Json, Problem
 
 GroupSize = Annotated[int, Field(ge=1, le=250)]
 Count = Annotated[int, Field(ge=0, le=250)]

@@ -9,10 +9,10 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
-from analysis.models import latency, race
-from analysis.models.checks import Floats
-from app.paradigms.base import LatencyCurve, Paradigm, Trial
-from app.spec import Json, Problem, Reported, Spec
+from causelab.analysis.models import latency, race
+from causelab.analysis.models.checks import Floats
+from causelab.paradigms.base import LatencyCurve, Paradigm, Trial
+from causelab.spec import Json, Problem, Reported, Spec
 
 Role = Literal["target", "other"]
 Milliseconds = Annotated[float, Field(ge=0, le=60_000)]

@@ -9,10 +9,10 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from analysis.models import omission
-from analysis.models.marble_physics import HEIGHT, WALLS, Box, Film, Stage, film
-from app.paradigms.base import FOR_MODELS, Paradigm, Trial
-from app.spec import Json, Problem, Reported, Spec
+from causelab.analysis.models import omission
+from causelab.analysis.models.marble_physics import HEIGHT, WALLS, Box, Film, Stage, film
+from causelab.paradigms.base import FOR_MODELS, Paradigm, Trial
+from causelab.spec import Json, Problem, Reported, Spec
 
 LEAD_IN_MS = 1000
 WALL_AT_GATE: Box = (20, 200, 40, 400)

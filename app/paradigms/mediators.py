@@ -8,8 +8,8 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from app.paradigms.base import Case, Paradigm
-from app.spec import Json, Problem
+from causelab.paradigms.base import Case, Paradigm
+from causelab.spec import Json, Problem
 
 GROUPS = {"boys": ("boy", "girl"), "girls": ("girl", "boy"), "heavy": ("heavy", "light")}
 CAUSES = {"boys": "being a boy", "girls": "being a girl", "heavy": "being heavy"}

@@ -9,10 +9,10 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from analysis.models import contingency
-from app.paradigms.base import Case, Trial, contingency_cases
-from app.paradigms.inputs import Contingency
-from app.spec import Json, Problem, Reported
+from causelab.analysis.models import contingency
+from causelab.paradigms.base import Case, Trial, contingency_cases
+from causelab.paradigms.inputs import Contingency
+from causelab.spec import Json, Problem, Reported
 
 MOST_MICE = 100
 GroupSize = Annotated[int, Field(ge=1, le=MOST_MICE)]

@@ -9,10 +9,10 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from analysis.models import contingency
-from app.paradigms.base import Case
-from app.paradigms.inputs import Contingency
-from app.spec import Json, Problem
+from causelab.analysis.models import contingency
+from causelab.paradigms.base import Case
+from causelab.paradigms.inputs import Contingency
+from causelab.spec import Json, Problem
 
 TrialNumbers = Annotated[list[Annotated[int, Field(ge=1)]], Field(max_length=100)]
 

@@ -9,8 +9,8 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from app.paradigms.base import Paradigm, Trial
-from app.spec import Json, Reported
+from causelab.paradigms.base import Paradigm, Trial
+from causelab.spec import Json, Reported
 
 Delay = Annotated[int, Field(ge=50, le=10_000)]
 

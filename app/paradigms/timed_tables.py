@@ -9,9 +9,9 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from analysis.models import rates
-from app.paradigms.base import FOR_MODELS, Paradigm, Trial
-from app.spec import Json, Problem, Reported
+from causelab.analysis.models import rates
+from causelab.paradigms.base import FOR_MODELS, Paradigm, Trial
+from causelab.spec import Json, Problem, Reported
 
 GROUPS = ("treated", "control")
 Counts = Annotated[list[Annotated[int, Field(ge=0)]], Field(min_length=2, max_length=7)]

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from random import Random
 from typing import ClassVar
 
-from analysis.models import causes, race
-from app.paradigms.base import LatencyCurve, Trial
-from app.paradigms.kingdom import SHORTEST_MS, Cause, Kingdom, Shape, duel, gamma_words, gammas, whole
-from app.spec import Problem
+from causelab.analysis.models import causes, race
+from causelab.paradigms.base import LatencyCurve, Trial
+from causelab.paradigms.kingdom import SHORTEST_MS, Cause, Kingdom, Shape, duel, gamma_words, gammas, whole
+from causelab.spec import Problem
 
 
 class Background(Cause):

@@ -6,12 +6,12 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from analysis.models import mechanisms
-from app.paradigms import kingdom
-from app.paradigms.base import Trial
-from app.paradigms.kingdom import SHORTEST_MS, Cause, Role, plain
-from app.paradigms.two_towers import IDLE, OPPOSITE, Side, TwoTowers
-from app.spec import Json, Problem
+from causelab.analysis.models import mechanisms
+from causelab.paradigms import kingdom
+from causelab.paradigms.base import Trial
+from causelab.paradigms.kingdom import SHORTEST_MS, Cause, Role, plain
+from causelab.paradigms.two_towers import IDLE, OPPOSITE, Side, TwoTowers
+from causelab.spec import Json, Problem
 
 RouteName = Literal["short", "long"]
 POSTS = ("post_a", "post_b")

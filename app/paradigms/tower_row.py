@@ -6,11 +6,11 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from analysis.models import causes
-from app.paradigms.base import FOR_MODELS, Trial
-from app.paradigms.inputs import CausesInputs
-from app.paradigms.kingdom import Cause, Kingdom, gammas, plain
-from app.spec import Json, Problem
+from causelab.analysis.models import causes
+from causelab.paradigms.base import FOR_MODELS, Trial
+from causelab.paradigms.inputs import CausesInputs
+from causelab.paradigms.kingdom import Cause, Kingdom, gammas, plain
+from causelab.spec import Json, Problem
 
 PLACES = ("tower_1", "tower_2", "tower_3", "tower_4")
 TURNS = ("first", "second", "third", "fourth")

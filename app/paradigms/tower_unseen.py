@@ -7,12 +7,12 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from analysis.models import race
-from app.paradigms import kingdom
-from app.paradigms.base import Trial
-from app.paradigms.kingdom import Share, duel, whole
-from app.paradigms.two_towers import OPPOSITE, GammaPair, Side
-from app.spec import Json, Problem
+from causelab.analysis.models import race
+from causelab.paradigms import kingdom
+from causelab.paradigms.base import Trial
+from causelab.paradigms.kingdom import Share, duel, whole
+from causelab.paradigms.two_towers import OPPOSITE, GammaPair, Side
+from causelab.spec import Json, Problem
 
 
 class Columns(kingdom.Columns):

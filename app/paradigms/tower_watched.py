@@ -6,12 +6,12 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from analysis.models import causes
-from app.paradigms.base import FOR_MODELS, Trial
-from app.paradigms.inputs import CausesInputs
-from app.paradigms.kingdom import SHORTEST_MS, gammas, plain
-from app.paradigms.two_towers import OPPOSITE, GammaPair
-from app.spec import Problem
+from causelab.analysis.models import causes
+from causelab.paradigms.base import FOR_MODELS, Trial
+from causelab.paradigms.inputs import CausesInputs
+from causelab.paradigms.kingdom import SHORTEST_MS, gammas, plain
+from causelab.paradigms.two_towers import OPPOSITE, GammaPair
+from causelab.spec import Problem
 
 
 class TowerWatched(GammaPair):

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import ClassVar, Literal
 
-from app.paradigms.base import Trial
-from app.paradigms.kingdom import Cause, Kingdom, Tower
-from app.spec import Json
+from causelab.paradigms.base import Trial
+from causelab.paradigms.kingdom import Cause, Kingdom, Tower
+from causelab.spec import Json
 
 Side = Literal["north", "south"]
 OPPOSITE: dict[Side, Side] = {"north": "south", "south": "north"}

@@ -11,13 +11,13 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from analysis.models import alpha, race, singular
-from app.paradigms import kingdom
-from app.paradigms.base import FOR_MODELS, Trial
-from app.paradigms.inputs import RaceInputs
-from app.paradigms.kingdom import Tower, plain
-from app.paradigms.two_towers import OPPOSITE, Side, TwoTowers
-from app.spec import Json, Problem
+from causelab.analysis.models import alpha, race, singular
+from causelab.paradigms import kingdom
+from causelab.paradigms.base import FOR_MODELS, Trial
+from causelab.paradigms.inputs import RaceInputs
+from causelab.paradigms.kingdom import Tower, plain
+from causelab.paradigms.two_towers import OPPOSITE, Side, TwoTowers
+from causelab.spec import Json, Problem
 
 
 class Columns(kingdom.Columns):

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, Field, ValidationError
 
-from app.prolific import statuses
-from app.spec import Json
-from app.store.prolific.submissions import Submission
+from causelab.prolific import statuses
+from causelab.spec import Json
+from causelab.store.prolific.submissions import Submission
 
 ID = r"^[A-Za-z0-9][A-Za-z0-9_-]{0,99}$"
 

@@ -9,13 +9,13 @@ from typing import TypeVar
 import httpx
 from pydantic import BaseModel, ValidationError
 
-from app.errors import UserError
-from app.lab import Lab
-from app.prolific import answers, client, money
-from app.prolific.answers import Balance, Batch, Detail, Named, RemoteStudy
-from app.prolific.client import ProlificError, RefusedError
-from app.spec import Json
-from app.store.prolific.submissions import Submission
+from causelab.errors import UserError
+from causelab.lab import Lab
+from causelab.prolific import answers, client, money
+from causelab.prolific.answers import Balance, Batch, Detail, Named, RemoteStudy
+from causelab.prolific.client import ProlificError, RefusedError
+from causelab.spec import Json
+from causelab.store.prolific.submissions import Submission
 
 PAGE_SIZE, MOST_PAGES = 100, 2000
 LOOKUPS_AT_ONCE = 4

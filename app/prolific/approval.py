@@ -9,24 +9,24 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection
 
-from app.batching import batches
-from app.errors import UserError
-from app.lab import Lab
-from app.prolific import api, attempts, statuses, sync
-from app.prolific.api import Api
-from app.prolific.attempts import Outcome
-from app.prolific.client import ProlificError
-from app.prolific.judging import Entry
-from app.prolific.pay import owed, records, settling
-from app.prolific.pay.accounts import Books
-from app.prolific.review import review
-from app.spec import Json
-from app.store import studies
-from app.store.prolific import attempts as stored
-from app.store.prolific import listings, submissions
-from app.store.prolific.attempts import DONE, Attempt, State
-from app.store.prolific.submissions import Submission
-from app.store.studies import StoredStudy
+from causelab.batching import batches
+from causelab.errors import UserError
+from causelab.lab import Lab
+from causelab.prolific import api, attempts, statuses, sync
+from causelab.prolific.api import Api
+from causelab.prolific.attempts import Outcome
+from causelab.prolific.client import ProlificError
+from causelab.prolific.judging import Entry
+from causelab.prolific.pay import owed, records, settling
+from causelab.prolific.pay.accounts import Books
+from causelab.prolific.review import review
+from causelab.spec import Json
+from causelab.store import studies
+from causelab.store.prolific import attempts as stored
+from causelab.store.prolific import listings, submissions
+from causelab.store.prolific.attempts import DONE, Attempt, State
+from causelab.store.prolific.submissions import Submission
+from causelab.store.studies import StoredStudy
 
 Decision = Literal["approve", "return"]
 APPROVALS_A_CALL, SINGLES_AT_A_TIME = 1000, 25

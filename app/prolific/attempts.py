@@ -11,16 +11,16 @@ from typing import Generic, NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 
-from app.errors import UserError
-from app.prolific import money, statuses
-from app.prolific.client import ProlificError, RefusedError
-from app.prolific.reconcile import ACTOR as PROLIFIC
-from app.spec import Json
-from app.store import audit, studies
-from app.store.prolific import attempts, submissions
-from app.store.prolific.attempts import DONE, OPEN, Attempt, Kind, State
-from app.store.prolific.listings import Listing
-from app.store.prolific.submissions import Submission
+from causelab.errors import UserError
+from causelab.prolific import money, statuses
+from causelab.prolific.client import ProlificError, RefusedError
+from causelab.prolific.reconcile import ACTOR as PROLIFIC
+from causelab.spec import Json
+from causelab.store import audit, studies
+from causelab.store.prolific import attempts, submissions
+from causelab.store.prolific.attempts import DONE, OPEN, Attempt, Kind, State
+from causelab.store.prolific.listings import Listing
+from causelab.store.prolific.submissions import Submission
 
 SENDING_SECONDS = 120
 """After this long, whoever was sending a request is taken to have died."""

@@ -8,7 +8,7 @@ from typing import Any
 
 import httpx
 
-from app.errors import UserError
+from causelab.errors import UserError
 
 API_URL = "https://api.prolific.com/api/v1"
 TIMEOUT = httpx.Timeout(30, connect=10)

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from app.batching import batches
-from app.errors import UserError
-from app.lab import Lab
-from app.prolific import answers, api, reconcile, statuses
-from app.store import audit, demographics
-from app.store.demographics import Facts
-from app.store.prolific import listings, submissions
-from app.store.prolific.submissions import Submission
-from app.store.studies import StoredStudy
-from app.tabular import Table, cells, read_table
+from causelab.batching import batches
+from causelab.errors import UserError
+from causelab.lab import Lab
+from causelab.prolific import answers, api, reconcile, statuses
+from causelab.store import audit, demographics
+from causelab.store.demographics import Facts
+from causelab.store.prolific import listings, submissions
+from causelab.store.prolific.submissions import Submission
+from causelab.store.studies import StoredStudy
+from causelab.tabular import Sheet, cells, read_table
 
 SUBMISSION, PERSON, STATUS, CODE = "Submission id", "Participant id", "Status", "Completion code"
 NO_VALUE = ("CONSENT_REVOKED", "DATA_EXPIRED")
@@ -77,7 +77,7 @@ def fetch(lab: Lab, study: StoredStudy, actor: str) -> Imported:
     return Imported(*map(sum, zip(*each, strict=True)))
 
 
-def _rows(table: Table, known_ids: dict[str, str], codes: set[str]) -> list[tuple[Submission, Facts]]:
+def _rows(table: Sheet, known_ids: dict[str, str], codes: set[str]) -> list[tuple[Submission, Facts]]:
     for column in (SUBMISSION, PERSON, STATUS):
         table.position(column, _ADVICE)
     ids, people = _ids(table, SUBMISSION, known_ids), _ids(table, PERSON, known_ids)
@@ -92,7 +92,7 @@ def _rows(table: Table, known_ids: dict[str, str], codes: set[str]) -> list[tupl
     return list(rows.values())
 
 
-def _ids(table: Table, column: str, known: dict[str, str]) -> list[str]:
+def _ids(table: Sheet, column: str, known: dict[str, str]) -> list[str]:
     texts = table.texts(column)
     for place, text in enumerate(texts):
         if not re.fullmatch(answers.ID, text):
@@ -104,7 +104,7 @@ def _ids(table: Table, column: str, known: dict[str, str]) -> list[str]:
     return [known.get(text.lower(), text.lower()) for text in texts]
 
 
-def _facts(table: Table, private: set[str]) -> dict[str, Sequence[str | int | None]]:
+def _facts(table: Sheet, private: set[str]) -> dict[str, Sequence[str | int | None]]:
     """By column. Whatever its name, a column with an id or a code in it is left out."""
     facts: dict[str, Sequence[str | int | None]] = {}
     for column in table.columns:

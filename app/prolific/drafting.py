@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from app.errors import UserError
-from app.lab import Lab, lifecycle
-from app.prolific import (
+from causelab.errors import UserError
+from causelab.lab import Lab, lifecycle
+from causelab.prolific import (
     api,
     attempts,
     eligibility,
@@ -24,19 +24,19 @@ from app.prolific import (
     statuses,
     wallets,
 )
-from app.prolific.answers import RemoteStudy
-from app.prolific.api import Api
-from app.prolific.client import ProlificError, RefusedError
-from app.prolific.following import Reading
-from app.prolific.wallets import Wallet
-from app.spec import Json
-from app.store.prolific import attempts as stored
-from app.store.prolific import listings
-from app.store.prolific.attempts import Attempt
-from app.store.prolific.listings import Listing
-from app.store.studies import StoredStudy
-from app.study import markup
-from app.study.design import Design
+from causelab.prolific.answers import RemoteStudy
+from causelab.prolific.api import Api
+from causelab.prolific.client import ProlificError, RefusedError
+from causelab.prolific.following import Reading
+from causelab.prolific.wallets import Wallet
+from causelab.spec import Json
+from causelab.store.prolific import attempts as stored
+from causelab.store.prolific import listings
+from causelab.store.prolific.attempts import Attempt
+from causelab.store.prolific.listings import Listing
+from causelab.store.studies import StoredStudy
+from causelab.study import markup
+from causelab.study.design import Design
 
 LONGEST_DESCRIPTION = 10_000
 DESCRIPTION = "<p>You will read some instructions, do a short task and answer questions about it.</p>"

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from app.errors import UserError
-from app.prolific.api import Api
-from app.spec import Json, suggest
-from app.study.schema import Eligibility
+from causelab.errors import UserError
+from causelab.prolific.api import Api
+from causelab.spec import Json, suggest
+from causelab.study.schema import Eligibility
 
 BLOCKLIST = "previous_studies_blocklist"
 CHOSEN = {

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.spec import Json
+from causelab.spec import Json
 
 
 class Handling(NamedTuple):

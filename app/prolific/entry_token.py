@@ -6,10 +6,10 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import Connection
 
-from app.prolific import statuses
-from app.store.identities import Identity
-from app.store.prolific import listings
-from app.store.prolific.listings import Listing
+from causelab.prolific import statuses
+from causelab.store.identities import Identity
+from causelab.store.prolific import listings
+from causelab.store.prolific.listings import Listing
 
 PARAMETER = "prolific_token"
 ISSUER = "https://www.prolific.com"

@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from app.errors import UserError
-from app.lab import Lab
-from app.prolific import attempts, eligibility, money, statuses, wallets
-from app.prolific.answers import RemoteStudy
-from app.prolific.api import Api
-from app.prolific.attempts import Outcome
-from app.prolific.client import ProlificError
-from app.spec import Json
-from app.store import studies
-from app.store.prolific import listings
-from app.store.prolific.attempts import Attempt, Kind
-from app.store.prolific.listings import Listing
-from app.store.studies import StoredStudy
+from causelab.errors import UserError
+from causelab.lab import Lab
+from causelab.prolific import attempts, eligibility, money, statuses, wallets
+from causelab.prolific.answers import RemoteStudy
+from causelab.prolific.api import Api
+from causelab.prolific.attempts import Outcome
+from causelab.prolific.client import ProlificError
+from causelab.spec import Json
+from causelab.store import studies
+from causelab.store.prolific import listings
+from causelab.store.prolific.attempts import Attempt, Kind
+from causelab.store.prolific.listings import Listing
+from causelab.store.studies import StoredStudy
 
 UNKNOWN = "It may have gone through all the same. That is read back from Prolific, and trying again is safe."
 

@@ -7,14 +7,14 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection
 
-from app.lab import Lab
-from app.lab.codes import ENDINGS
-from app.prolific import statuses
-from app.prolific.endings import HANDLING, ending_of
-from app.store.prolific import submissions
-from app.store.prolific.submissions import Arrived, Submission
-from app.store.runs import Run
-from app.store.studies import StoredStudy
+from causelab.lab import Lab
+from causelab.lab.codes import ENDINGS
+from causelab.prolific import statuses
+from causelab.prolific.endings import HANDLING, ending_of
+from causelab.store.prolific import submissions
+from causelab.store.prolific.submissions import Arrived, Submission
+from causelab.store.runs import Run
+from causelab.store.studies import StoredStudy
 
 Proposal = Literal["look", "approve", "pay", "return", "wait", "settled"]
 PROPOSALS: dict[Proposal, str] = {

@@ -4,18 +4,18 @@ import time
 from collections.abc import Iterator
 from urllib.parse import parse_qs, urlsplit
 
-from analysis.wording import listed
-from app.errors import UserError
-from app.lab import Lab
-from app.lab.codes import ENDINGS
-from app.prolific import api, eligibility, following, places
-from app.prolific.answers import RemoteStudy
-from app.prolific.api import Api
-from app.prolific.endings import HANDLING
-from app.spec import Json
-from app.store import audit
-from app.store.prolific.listings import Listing
-from app.store.studies import StoredStudy
+from causelab.analysis.wording import listed
+from causelab.errors import UserError
+from causelab.lab import Lab
+from causelab.lab.codes import ENDINGS
+from causelab.prolific import api, eligibility, following, places
+from causelab.prolific.answers import RemoteStudy
+from causelab.prolific.api import Api
+from causelab.prolific.endings import HANDLING
+from causelab.spec import Json
+from causelab.store import audit
+from causelab.store.prolific.listings import Listing
+from causelab.store.studies import StoredStudy
 
 NEEDED = ("PROLIFIC_PID", "SESSION_ID")
 PAYING = {"AUTOMATICALLY_APPROVE", "FIXED_SCREEN_OUT_PAYMENT", "DYNAMIC_PAYMENT"}

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
-from app.store.identities import Identity
-from app.study.schema import Recruitment
+from causelab.store.identities import Identity
+from causelab.study.schema import Recruitment
 
 PROLIFIC_PARAMETERS = ("PROLIFIC_PID", "STUDY_ID", "SESSION_ID")
 COMPLETE_URL = "https://app.prolific.com/submissions/complete?cc={code}"

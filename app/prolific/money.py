@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from analysis.wording import listed
-from app.errors import UserError
-from app.results.planning.cost import HOURLY_PAY
+from causelab.analysis.wording import listed
+from causelab.errors import UserError
+from causelab.planning.cost import HOURLY_PAY
 
 MOST = 500_00
 """For one person at one time."""

@@ -7,14 +7,14 @@ from typing import Literal
 
 from sqlalchemy import Connection
 
-from app.lab import Lab, lifecycle
-from app.prolific import money, statuses
-from app.store import fills, studies
-from app.store.prolific import attempts, listings, submissions
-from app.store.prolific.listings import Listing
-from app.store.prolific.submissions import Submission
-from app.store.studies import StoredStudy
-from app.study.design import Design
+from causelab.lab import Lab, lifecycle
+from causelab.prolific import money, statuses
+from causelab.store import fills, studies
+from causelab.store.prolific import attempts, listings, submissions
+from causelab.store.prolific.listings import Listing
+from causelab.store.prolific.submissions import Submission
+from causelab.store.studies import StoredStudy
+from causelab.study.design import Design
 
 Phase = Literal["draft", "recruiting", "paused", "full", "ended"]
 

@@ -1,11 +1,11 @@
 """Runs made with Prolific's Preview button. They look like anyone's, so a person must mark them."""
 
-from app.errors import NotFoundError, UserError
-from app.lab import Lab
-from app.prolific import reconcile
-from app.store import audit, identities, runs, studies
-from app.store.prolific import submissions
-from app.store.studies import StoredStudy
+from causelab.errors import NotFoundError, UserError
+from causelab.lab import Lab
+from causelab.prolific import reconcile
+from causelab.store import audit, identities, runs, studies
+from causelab.store.prolific import submissions
+from causelab.store.studies import StoredStudy
 
 
 def mark(lab: Lab, study: StoredStudy, participant: str, actor: str, *, test: bool = True) -> None:

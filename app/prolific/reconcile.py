@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
-from app.batching import batches
-from app.lab import Lab
-from app.prolific import statuses
-from app.runs.review import restore_lease
-from app.store import audit, demographics, runs, studies
-from app.store.prolific import ledger, submissions
-from app.store.prolific.submissions import Submission
-from app.store.runs import Run
+from causelab.batching import batches
+from causelab.lab import Lab
+from causelab.prolific import statuses
+from causelab.runs.review import restore_lease
+from causelab.store import audit, demographics, runs, studies
+from causelab.store.prolific import ledger, submissions
+from causelab.store.prolific.submissions import Submission
+from causelab.store.runs import Run
 
 AT_A_TIME = 200
 """Submissions a transaction, so that participants' saves never wait long."""

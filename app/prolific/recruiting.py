@@ -3,19 +3,19 @@
 import time
 from typing import NamedTuple
 
-from analysis.wording import listed
-from app.errors import UserError
-from app.lab import Lab
-from app.prolific import api, attempts, eligibility, following, linking, money, places, statuses, wallets
-from app.prolific.answers import Balance, RemoteStudy
-from app.prolific.api import Api
-from app.prolific.following import Reading
-from app.runs import allocation
-from app.store.prolific import attempts as stored
-from app.store.prolific import listings
-from app.store.prolific.attempts import Kind
-from app.store.prolific.listings import Listing
-from app.store.studies import StoredStudy
+from causelab.analysis.wording import listed
+from causelab.errors import UserError
+from causelab.lab import Lab
+from causelab.prolific import api, attempts, eligibility, following, linking, money, places, statuses, wallets
+from causelab.prolific.answers import Balance, RemoteStudy
+from causelab.prolific.api import Api
+from causelab.prolific.following import Reading
+from causelab.runs import allocation
+from causelab.store.prolific import attempts as stored
+from causelab.store.prolific import listings
+from causelab.store.prolific.attempts import Kind
+from causelab.store.prolific.listings import Listing
+from causelab.store.studies import StoredStudy
 
 MOVES: dict[str, tuple[Kind, str, tuple[str, ...]]] = {
     "pause": ("pause", "PAUSE", (statuses.PAUSED,)),

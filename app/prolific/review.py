@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from analysis.wording import listed
-from app.prolific import statuses
-from app.prolific.judging import PROPOSALS, Entry, Verdict
-from app.prolific.pay.accounts import Account, Books, Item, Standing
-from app.store.prolific.ledger import REWARD, UNNAMED
-from app.store.prolific.submissions import Submission
+from causelab.analysis.wording import listed
+from causelab.prolific import statuses
+from causelab.prolific.judging import PROPOSALS, Entry, Verdict
+from causelab.prolific.pay.accounts import Account, Books, Item, Standing
+from causelab.store.prolific.ledger import REWARD, UNNAMED
+from causelab.store.prolific.submissions import Submission
 
 PAID_ALREADY = (
     "You have already been paid for this study. Please return this submission, which would pay you again."

@@ -8,17 +8,17 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from app.batching import batches
-from app.errors import UserError
-from app.lab import Lab
-from app.prolific import api, attempts, client, drafting, following, reconcile, statuses, unlisted
-from app.prolific.api import Api
-from app.prolific.client import ProlificError
-from app.prolific.pay import settling
-from app.store import studies
-from app.store.prolific import attempts as stored_attempts
-from app.store.prolific import listings, payments
-from app.store.prolific.listings import Listing
+from causelab.batching import batches
+from causelab.errors import UserError
+from causelab.lab import Lab
+from causelab.prolific import api, attempts, client, drafting, following, reconcile, statuses, unlisted
+from causelab.prolific.api import Api
+from causelab.prolific.client import ProlificError
+from causelab.prolific.pay import settling
+from causelab.store import studies
+from causelab.store.prolific import attempts as stored_attempts
+from causelab.store.prolific import listings, payments
+from causelab.store.prolific.listings import Listing
 
 LOOK_SECONDS = 2
 RUNNING_SECONDS = 20

@@ -4,13 +4,13 @@ import re
 import time
 from collections import Counter
 
-from app.batching import batches
-from app.lab import Lab
-from app.prolific import answers, following, linking, reconcile, statuses
-from app.prolific.api import Api
-from app.prolific.client import RefusedError
-from app.store import audit, runs, studies
-from app.store.prolific import listings, submissions
+from causelab.batching import batches
+from causelab.lab import Lab
+from causelab.prolific import answers, following, linking, reconcile, statuses
+from causelab.prolific.api import Api
+from causelab.prolific.client import RefusedError
+from causelab.store import audit, runs, studies
+from causelab.store.prolific import listings, submissions
 
 FAIR_WAIT_SECONDS = 300
 MOST_LOOKUPS = 5

@@ -3,13 +3,13 @@
 import re
 from typing import NamedTuple
 
-from app.errors import UserError
-from app.prolific import answers, api, money
-from app.prolific.answers import Balance, Named, RemoteStudy
-from app.prolific.api import Api
-from app.prolific.client import RefusedError
-from app.spec import Json
-from app.store.prolific.listings import Listing
+from causelab.errors import UserError
+from causelab.prolific import answers, api, money
+from causelab.prolific.answers import Balance, Named, RemoteStudy
+from causelab.prolific.api import Api
+from causelab.prolific.client import RefusedError
+from causelab.spec import Json
+from causelab.store.prolific.listings import Listing
 
 MOST_NAMED = 8
 

@@ -11,15 +11,15 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
-from app.errors import NotFoundError, UserError
-from app.lab import Lab
-from app.results.formats import FORMATS, Contents, Format
-from app.results.selection import Filters, Selection, select
-from app.results.tables import ALL, DESCRIPTIONS, RECRUITER_IDS, TABLES, table
-from app.results.tables.recruiter_ids import recruiter_ids
-from app.spec import suggest
-from app.store import audit
-from app.store.studies import StoredStudy
+from causelab.errors import NotFoundError, UserError
+from causelab.lab import Lab
+from causelab.results.formats import FORMATS, Contents, Format
+from causelab.results.selection import Filters, Selection, select
+from causelab.results.tables import ALL, DESCRIPTIONS, RECRUITER_IDS, TABLES, table
+from causelab.results.tables.recruiter_ids import recruiter_ids
+from causelab.spec import suggest
+from causelab.store import audit
+from causelab.store.studies import StoredStudy
 
 ABANDONED_SECONDS = 6 * 3600
 

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
 
-from app.results.selection import Selection
-from app.runs import allocation
-from app.runs.answers import Answers
-from app.store import fills, monitoring
-from app.store.run_search import USUAL_COUNT
-from app.store.runs import Run
-from app.study.design import Cell
-from app.study.names import FLAGS
-from app.study.questions import Text
-from app.study.schema import step_names
+from causelab.results.selection import Selection
+from causelab.runs import allocation
+from causelab.runs.answers import Answers
+from causelab.store import fills, monitoring
+from causelab.store.run_search import USUAL_COUNT
+from causelab.store.runs import Run
+from causelab.study.design import Cell
+from causelab.study.names import FLAGS
+from causelab.study.questions import Text
+from causelab.study.schema import step_names
 
 RECENT = 100
 """Comments and frame timing come from this many runs: those last heard from."""

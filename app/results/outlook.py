@@ -1,8 +1,8 @@
 """What can be shown of a design before anyone has taken part."""
 
-from app.results.report import figures
-from app.study.conditions import conditions_asked
-from app.study.design import Design
+from causelab.results.report import figures
+from causelab.study.conditions import conditions_asked
+from causelab.study.design import Design
 
 
 def predictions(design: Design) -> dict[str, dict[str, dict[str, float]]]:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from analysis import inference
-from analysis.inference import Columns, FTest, Layout, TTest, UntestableError
-from analysis.inference.layout import Floats
-from app.study.analyses import Analysis, Anova, Contrast, Counterbalancing, Crossed, Trend
-from app.study.conditions import conditions_asked, levels_among
-from app.study.design import Design, combinations, label
+from causelab.analysis import inference
+from causelab.analysis.inference import Columns, FTest, Layout, TTest, UntestableError
+from causelab.analysis.inference.layout import Floats
+from causelab.study.analyses import Analysis, Anova, Contrast, Counterbalancing, Crossed, Trend
+from causelab.study.conditions import conditions_asked, levels_among
+from causelab.study.design import Design, combinations, label
 
 
 @dataclass(frozen=True)

@@ -11,15 +11,15 @@ from typing import NamedTuple, get_args
 import orjson
 from sqlalchemy import Connection
 
-from app.errors import UserError
-from app.lab import Lab, Version
-from app.lab.lifecycle import draft_design
-from app.runs.answers import Answers
-from app.spec import suggest
-from app.store import fills, reading, studies
-from app.store.runs import STATUSES, Mode, Run
-from app.store.studies import StoredStudy
-from app.study.design import Design
+from causelab.errors import UserError
+from causelab.lab import Lab, Version
+from causelab.lab.lifecycle import draft_design
+from causelab.runs.answers import Answers
+from causelab.spec import suggest
+from causelab.store import fills, reading, studies
+from causelab.store.runs import STATUSES, Mode, Run
+from causelab.store.studies import StoredStudy
+from causelab.study.design import Design
 
 MODES: tuple[Mode, ...] = get_args(Mode)
 ANY_STATUS = "all"

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import orjson
 
-from app.spec import Json
-from app.store.events import StoredEvent
-from app.store.runs import Run
-from app.study.design import Design
+from causelab.spec import Json
+from causelab.store.events import StoredEvent
+from causelab.store.runs import Run
+from causelab.study.design import Design
 
 NOTES = {
     "load": "Loaded the page",

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Mapping
 from random import Random
 
-from app.store.fills import Fill
-from app.store.runs import Run
-from app.study.design import Cell, Design
-from app.study.schema import Study
+from causelab.store.fills import Fill
+from causelab.store.runs import Run
+from causelab.study.design import Cell, Design
+from causelab.study.schema import Study
 
 LONGEST_HOLD = 3
 """No run holds its cell for longer than this many of the study's leases, however busy it is."""

@@ -7,11 +7,11 @@ from functools import cached_property
 
 import orjson
 
-from app.spec import Json
-from app.store.events import StoredEvent
-from app.study.design import Design
-from app.study.questions import Answer
-from app.study.steps.task import Task, trial_row
+from causelab.spec import Json
+from causelab.store.events import StoredEvent
+from causelab.study.design import Design
+from causelab.study.questions import Answer
+from causelab.study.steps.task import Task, trial_row
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ import shutil
 import sqlite3
 from pathlib import Path
 
-from app.errors import UserError
-from app.lab import Lab, serving
-from app.runs import review
-from app.store import audit, copying, runs
-from app.store.database import Database
-from app.store.migrate import migrate
+from causelab.errors import UserError
+from causelab.lab import Lab, serving
+from causelab.runs import review
+from causelab.store import audit, copying, runs
+from causelab.store.database import Database
+from causelab.store.migrate import migrate
 
 
 def back_up(lab: Lab, path: Path, actor: str) -> None:

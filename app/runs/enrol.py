@@ -7,15 +7,15 @@ from random import Random
 
 from sqlalchemy import Connection
 
-from app.lab import Lab, Version
-from app.lab.passes import Pass
-from app.runs import allocation, prospects
-from app.store import fills, identities, runs, studies
-from app.store.identities import Identity
-from app.store.runs import Mode, Run
-from app.store.studies import StoredStudy
-from app.study.design import Cell
-from app.study.plan import build_plan
+from causelab.lab import Lab, Version
+from causelab.lab.passes import Pass
+from causelab.runs import allocation, prospects
+from causelab.store import fills, identities, runs, studies
+from causelab.store.identities import Identity
+from causelab.store.runs import Mode, Run
+from causelab.store.studies import StoredStudy
+from causelab.study.design import Cell
+from causelab.study.plan import build_plan
 
 SEED_BITS = 53
 MOST_TURNAWAYS = 10_000
@@ -135,7 +135,7 @@ def _begin(
     flags: Mapping[str, int],
 ) -> Run:
     plan = build_plan(version.design, cell.number, seed, version.picture_folder)
-    checks = [place for place, key in enumerate(plan.keys) if version.study.steps[key["step"]].rounds_allowed]
+    checks = [place for place, key in enumerate(plan.keys) if version.study.steps[key["step"]].tries_allowed]
     now = time.time()
     run = Run(
         id=0,

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationError
 
-from app.errors import UserError
-from app.spec import Reported
+from causelab.errors import UserError
+from causelab.spec import Reported
 
 MOST_BYTES = 256 * 1024
 MOST_EVENTS = 200

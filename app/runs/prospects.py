@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from app.store.fills import Fill, Lease
+from causelab.store.fills import Fill, Lease
 
 LEAVING = 0.15
 """The share of people who are taken to leave somewhere on the way."""

@@ -7,18 +7,18 @@ from typing import NamedTuple
 import orjson
 from sqlalchemy import Connection
 
-from app.errors import NotFoundError, UserError
-from app.lab import Lab
-from app.runs import allocation, review
-from app.runs.events import NOTES, Event, EventError, refusal
-from app.spec import Json
-from app.store import events as event_log
-from app.store import runs
-from app.store.database import UnavailableError
-from app.store.events import StoredEvent
-from app.store.runs import Run, Status
-from app.study.design import Design
-from app.study.steps.base import Marked
+from causelab.errors import NotFoundError, UserError
+from causelab.lab import Lab
+from causelab.runs import allocation, review
+from causelab.runs.events import NOTES, Event, EventError, refusal
+from causelab.spec import Json
+from causelab.store import events as event_log
+from causelab.store import runs
+from causelab.store.database import UnavailableError
+from causelab.store.events import StoredEvent
+from causelab.store.runs import Run, Status
+from causelab.study.design import Design
+from causelab.study.steps.base import Marked
 
 LONG_GAP_SECONDS = 300
 TOO_FAST_SHARE = 1 / 3
@@ -192,7 +192,7 @@ class _Recording:
         self._flag(marked.flags)
         run.wrong = marked.wrong or None
         if marked.wrong:
-            if self._count_try(step) >= (study.steps[self.keys[step]["step"]].rounds_allowed or 1):
+            if self._count_try(step) >= (study.steps[self.keys[step]["step"]].tries_allowed or 1):
                 self._end("failed_comprehension")
             return
         run.answered = f"{run.answered[:step]}1{run.answered[step + 1 :]}"

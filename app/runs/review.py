@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 
 from sqlalchemy import Connection
 
-from app.errors import UserError
-from app.lab import Lab
-from app.runs import allocation
-from app.runs.answers import Answers
-from app.spec import Json
-from app.store import audit, demographics, events, runs
-from app.store.runs import Run
-from app.study.design import Design
-from app.study.schema import Exclusions
+from causelab.errors import UserError
+from causelab.lab import Lab
+from causelab.runs import allocation
+from causelab.runs.answers import Answers
+from causelab.spec import Json
+from causelab.store import audit, demographics, events, runs
+from causelab.store.runs import Run
+from causelab.study.design import Design
+from causelab.study.schema import Exclusions
 
 LONGEST_REASON = 500
 NOTHING_SEEN = "every rating rests on a scene that was missed"

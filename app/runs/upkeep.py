@@ -4,9 +4,9 @@ import threading
 import time
 from contextlib import suppress
 
-from app.lab import Lab
-from app.store import runs
-from app.store.database import UnavailableError
+from causelab.lab import Lab
+from causelab.store import runs
+from causelab.store.database import UnavailableError
 
 QUIET_SECONDS, LOOK_SECONDS = 600, 60
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, insert, select
 
-from app.store.tables import audit
+from causelab.store.tables import audit
 
 COMMAND_LINE = "command line"
 

@@ -10,9 +10,9 @@ from urllib.parse import quote
 
 from sqlalchemy import Connection, LargeBinary, Table, delete, func, insert, literal, select, text
 
-from app.store.database import Database
-from app.store.migrate import migrate
-from app.store.tables import metadata
+from causelab.store.database import Database
+from causelab.store.migrate import migrate
+from causelab.store.tables import metadata
 
 ROWS_AT_A_TIME, BLOBS_AT_A_TIME = 2000, 20
 

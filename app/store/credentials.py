@@ -8,8 +8,8 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection, Row, Table, delete, insert, select
 
-from app.store.tables import links, login_attempts, logins, tokens
-from app.store.users import Role
+from causelab.store.tables import links, login_attempts, logins, tokens
+from causelab.store.users import Role
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from sqlalchemy import Connection, Table, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from app.errors import UserError
-from app.store.sqlite_file import SqliteFile, locked
-from app.store.statement import insert_for
+from causelab.errors import UserError
+from causelab.store.sqlite_file import SqliteFile, locked
+from causelab.store.statement import insert_for
 
 PATIENCE_SECONDS = 30
 """How long a transaction waits for another's lock."""

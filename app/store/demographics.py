@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from sqlalchemy import Connection, delete, insert, select
 
-from app.store.tables import demographics, runs
+from causelab.store.tables import demographics, runs
 
 Facts = dict[str, str | int | None]
 """By names such as `age` and `country_of_birth`."""

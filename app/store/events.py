@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Dialect, Insert, select
 
-from app.store.statement import Statement, all_rows, insert_for, parameters
-from app.store.tables import events
+from causelab.store.statement import Statement, all_rows, insert_for, parameters
+from causelab.store.tables import events
 
 
 class StoredEvent(NamedTuple):

@@ -17,9 +17,9 @@ from sqlalchemy import (
     union_all,
 )
 
-from app.store.database import upsert
-from app.store.statement import Statement, insert_for, parameters
-from app.store.tables import ended_visits, fills, runs, turnaways
+from causelab.store.database import upsert
+from causelab.store.statement import Statement, insert_for, parameters
+from causelab.store.tables import ended_visits, fills, runs, turnaways
 
 
 class Pool(NamedTuple):

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, insert, select
 
-from app.store.statement import Statement, parameters
-from app.store.tables import identities, studies
+from causelab.store.statement import Statement, parameters
+from causelab.store.tables import identities, studies
 
 
 class Identity(NamedTuple):

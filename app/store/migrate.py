@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from sqlalchemy import Connection, func, inspect, select, text
 
-from app.errors import UserError
-from app.locations import MIGRATIONS
-from app.store.database import Database
+from causelab.errors import UserError
+from causelab.locations import MIGRATIONS
+from causelab.store.database import Database
 
 MIGRATION_LOCK = 0x63617573
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import orjson
 from sqlalchemy import ColumnElement, Connection, Text, case, cast, func, select
 
-from app.store.fills import Pool
-from app.store.runs import Run
-from app.store.tables import fills, runs, studies, versions
+from causelab.store.fills import Pool
+from causelab.store.runs import Run
+from causelab.store.tables import fills, runs, studies, versions
 
 
 class Group(NamedTuple):

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from sqlalchemy import Connection, Text, cast, func, select
 
-from app.store.fills import Pool
-from app.store.identities import Identity
-from app.store.runs import Run
-from app.store.tables import events, identities, plans, runs
+from causelab.store.fills import Pool
+from causelab.store.identities import Identity
+from causelab.store.runs import Run
+from causelab.store.tables import events, identities, plans, runs
 
 PAGE = 200
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from app.store.monitoring import status_at
-from app.store.runs import STATUSES, Run
-from app.store.tables import identities, runs
+from causelab.store.monitoring import status_at
+from causelab.store.runs import STATUSES, Run
+from causelab.store.tables import identities, runs
 
 _MARKS = {
     "counted": runs.c.counted,

@@ -9,11 +9,11 @@ from typing import Any, Literal, get_args
 import orjson
 from sqlalchemy import Connection, Dialect, Select, Update, delete, func, insert, select, update
 
-from app.spec import Json
-from app.store import fills
-from app.store.database import note_erasure
-from app.store.statement import Statement, all_rows, among, listed, parameters
-from app.store.tables import events, plans, runs
+from causelab.spec import Json
+from causelab.store import fills
+from causelab.store.database import note_erasure
+from causelab.store.statement import Statement, all_rows, among, listed, parameters
+from causelab.store.tables import events, plans, runs
 
 LEASE_GRAIN_SECONDS = 600
 

@@ -4,8 +4,8 @@ import secrets
 
 from sqlalchemy import select
 
-from app.store.database import Database, upsert
-from app.store.tables import shared_secret
+from causelab.store.database import Database, upsert
+from causelab.store.tables import shared_secret
 
 
 def get(db: Database) -> str:

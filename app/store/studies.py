@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from app.store.database import upsert
-from app.store.statement import Statement, parameters
-from app.store.tables import draft_pictures, pictures, studies, versions
+from causelab.store.database import upsert
+from causelab.store.statement import Statement, parameters
+from causelab.store.tables import draft_pictures, pictures, studies, versions
 
 State = Literal["draft", "open", "paused", "closed", "archived"]
 

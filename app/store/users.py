@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Connection, delete, select, update
 
-from app.store.database import upsert
-from app.store.tables import members, studies, users
+from causelab.store.database import upsert
+from causelab.store.tables import members, studies, users
 
 Role = Literal["analyst", "editor", "owner"]
 

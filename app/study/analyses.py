@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.spec import Line, Name, Spec
+from causelab.spec import Line, Name, Spec
 
 
 class Analysis(Spec):

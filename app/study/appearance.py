@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import takewhile
 
-from app.spec import Path
-from app.study import markup
-from app.study.design import Design
-from app.study.interface import texts
-from app.study.loading import estimate_minutes
-from app.study.schema import Group, Study, step_names
+from causelab.spec import Path
+from causelab.study import markup
+from causelab.study.design import Design
+from causelab.study.interface import texts
+from causelab.study.loading import estimate_minutes
+from causelab.study.schema import Group, Study, step_names
 
 Levels = tuple[tuple[str, str], ...]
 Values = Mapping[Levels, str]

@@ -7,15 +7,15 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from analysis.inference import Summary
-from analysis.models.checks import Floats, InputError
-from analysis.response import TYPICAL, ResponseModel
-from analysis.wording import listed
-from app.errors import UserError
-from app.spec import suggest
-from app.study.conditions import Condition, conditions_asked
-from app.study.design import Design
-from app.study.evidence import Evidence, expected_score, or_unsure, published
+from causelab.analysis.inference import Summary
+from causelab.analysis.models.checks import Floats, InputError
+from causelab.analysis.response import TYPICAL, ResponseModel
+from causelab.analysis.wording import listed
+from causelab.errors import UserError
+from causelab.spec import suggest
+from causelab.study.conditions import Condition, conditions_asked
+from causelab.study.design import Design
+from causelab.study.evidence import Evidence, expected_score, or_unsure, published
 
 Means = Literal["model", "observed"]
 MOST_NAMED = 8

@@ -3,9 +3,9 @@
 from functools import cache
 from pathlib import Path
 
-from app.errors import NotFoundError
-from app.spec import Json, suggest
-from app.study import document
+from causelab.errors import NotFoundError
+from causelab.spec import Json, suggest
+from causelab.study import document
 
 FOLDER = Path(__file__).parent.parent / "catalog"
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from app.study.design import Cell, Design, label
-from app.study.schema import Group
-from app.study.stage import When, levels_of
+from causelab.study.design import Cell, Design, label
+from causelab.study.schema import Group
+from causelab.study.stage import When, levels_of
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ from functools import cache
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.scalarstring import LiteralScalarString
 
-from app.spec import Json
-from app.study import catalog, document
-from app.study.checks.words import strings_in
-from app.study.loading import extended
-from app.study.schema import Study
+from causelab.spec import Json
+from causelab.study import catalog, document
+from causelab.study.checks.words import strings_in
+from causelab.study.loading import extended
+from causelab.study.schema import Study
 
 ONE_LINE = 88
 LONGEST_STEM = 54

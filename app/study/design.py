@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-from app.errors import UserError
-from app.paradigms import paradigms
-from app.paradigms.base import Paradigm
-from app.spec import Json, Path
-from app.study import markup
-from app.study.merging import merge
-from app.study.schema import Group, Lab, Study
-from app.study.stage import Stage
+from causelab.errors import UserError
+from causelab.paradigms import paradigms
+from causelab.paradigms.base import Paradigm
+from causelab.spec import Json, Path
+from causelab.study import markup
+from causelab.study.merging import merge
+from causelab.study.schema import Group, LabDetails, Study
+from causelab.study.stage import Stage
 
 SEQUENCE = "sequence"
 PLACEHOLDERS = {
@@ -26,7 +26,7 @@ PLACEHOLDERS = {
     "round": "Inside a repeated group: the number of this round.",
     "rounds": "The number of rounds.",
 }
-NO_LAB = Lab.model_construct(
+NO_LAB = LabDetails.model_construct(
     name="(your lab)", contact="(your email address)", ethics="(your ethics approval)"
 )
 

@@ -11,11 +11,11 @@ from ruamel.yaml.constructor import DuplicateKeyError
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.scalarstring import PlainScalarString
 
-from app.errors import UserError
-from app.spec import Json, Path, Problem
-from app.study import pasting
-from app.study.pasting import AS_A_BLOCK, IN_QUOTES
-from app.study.scalars import DEEPEST, Written, yaml
+from causelab.errors import UserError
+from causelab.spec import Json, Path, Problem
+from causelab.study import pasting
+from causelab.study.pasting import AS_A_BLOCK, IN_QUOTES
+from causelab.study.scalars import DEEPEST, Written, yaml
 
 T = TypeVar("T")
 MOST_BYTES = 200_000

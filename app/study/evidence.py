@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from analysis.inference import Summary
-from analysis.planning.calibration import Calibration, calibrate
-from analysis.response import FLAT
-from app.errors import UserError
-from app.paradigms.base import Paradigm
-from app.study.analyses import Published
-from app.study.conditions import Condition, conditions_asked
-from app.study.design import Design
-from app.study.originals import original_of
+from causelab.analysis.inference import Summary
+from causelab.analysis.planning.calibration import Calibration, calibrate
+from causelab.analysis.response import FLAT
+from causelab.errors import UserError
+from causelab.paradigms.base import Paradigm
+from causelab.study.analyses import Published
+from causelab.study.conditions import Condition, conditions_asked
+from causelab.study.design import Design
+from causelab.study.originals import original_of
 
 USUAL_GROUP = 30
 """People per condition, where a publication gives no sample size."""

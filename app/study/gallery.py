@@ -1,8 +1,8 @@
 """The gallery of built-in studies, written from their files. `make docs` saves it."""
 
-from app.study import catalog
-from app.study.design import Design
-from app.study.loading import load
+from causelab.study import catalog
+from causelab.study.design import Design
+from causelab.study.loading import load
 
 INTRODUCTION = """# Gallery
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from ruamel.yaml import YAML
 
-from app.study import markup
-from app.study.design import PLACEHOLDERS, Design
-from app.study.typesetting import Typeset, Typesetter
+from causelab.study import markup
+from causelab.study.design import PLACEHOLDERS, Design
+from causelab.study.typesetting import Typeset, Typesetter
 
 FOLDER = Path(__file__).parent / "texts"
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from pydantic.json_schema import models_json_schema
 
-from app.paradigms import paradigms
-from app.spec import Json, Spec
-from app.study.interface import default_texts
-from app.study.schema import Study
+from causelab.paradigms import paradigms
+from causelab.spec import Json, Spec
+from causelab.study.interface import default_texts
+from causelab.study.schema import Study
 
 EXTENDS = {
     "type": "string",

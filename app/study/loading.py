@@ -5,19 +5,19 @@ import re
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
-from app.errors import NotFoundError
-from app.spec import Json, Problem
-from app.study import catalog, checks, document
-from app.study.checks.analyses import applicable
-from app.study.checks.words import pictures_used
-from app.study.design import Design
-from app.study.document import Document, StudyError
-from app.study.interface import default_texts
-from app.study.markup import reading_seconds
-from app.study.merging import merge
-from app.study.plan import typical_plans
-from app.study.schema import Study
-from app.study.validation import parent_of, validate
+from causelab.errors import NotFoundError
+from causelab.spec import Json, Problem
+from causelab.study import catalog, checks, document
+from causelab.study.checks.analyses import applicable
+from causelab.study.checks.words import pictures_used
+from causelab.study.design import Design
+from causelab.study.document import Document, StudyError
+from causelab.study.interface import default_texts
+from causelab.study.markup import reading_seconds
+from causelab.study.merging import merge
+from causelab.study.plan import typical_plans
+from causelab.study.schema import Study
+from causelab.study.validation import parent_of, validate
 
 
 def load(source: str, pictures: Collection[str] = ()) -> Design:

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from app.study import direction
+from causelab.study import direction
 
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}\n]{0,60})\}")
 LONGEST_TEXT = 50_000

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from app.spec import Json
+from causelab.spec import Json
 
 
 def merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Json:

@@ -1,6 +1,6 @@
 """Names that the tables use for their own columns, so no factor or question may take them."""
 
-from app.study.schema import Exclusions
+from causelab.study.schema import Exclusions
 
 FLAGS = {name: field.description or "" for name, field in Exclusions.model_fields.items()} | {
     "automated": "1 if the browser said that it is automated.",

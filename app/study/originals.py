@@ -6,10 +6,10 @@ A copy of a built-in study keeps that study's `published` block when its design 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.study import catalog
-from app.study.analyses import Published
-from app.study.design import Design
-from app.study.loading import extended, load
+from causelab.study import catalog
+from causelab.study.analyses import Published
+from causelab.study.design import Design
+from causelab.study.loading import extended, load
 
 
 class Original(NamedTuple):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from app.spec import Problem
+from causelab.spec import Problem
 
 FROM_WORD = str.maketrans(
     {"\v": " ", "\f": " ", "\x1e": "\N{NON-BREAKING HYPHEN}", "\x1f": "\N{SOFT HYPHEN}"}

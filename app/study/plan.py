@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from app.spec import Json
-from app.study.design import SEQUENCE, Design
-from app.study.interface import lines
-from app.study.schema import Group
-from app.study.stage import Drafting, DraftingError
-from app.study.steps.base import Planned
-from app.study.typesetting import Typesetter
+from causelab.spec import Json
+from causelab.study.design import SEQUENCE, Design
+from causelab.study.interface import lines
+from causelab.study.schema import Group
+from causelab.study.stage import Drafting, DraftingError
+from causelab.study.steps.base import Planned
+from causelab.study.typesetting import Typesetter
 
 MOST_STEPS = 2000
 

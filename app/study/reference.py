@@ -3,12 +3,12 @@
 import json
 from collections.abc import Iterator, Mapping
 
-from app.paradigms import paradigms
-from app.paradigms.base import Paradigm
-from app.spec import Json
-from app.study.design import PLACEHOLDERS
-from app.study.interface import default_texts
-from app.study.json_schema import EXTENDS, definitions
+from causelab.paradigms import paradigms
+from causelab.paradigms.base import Paradigm
+from causelab.spec import Json
+from causelab.study.design import PLACEHOLDERS
+from causelab.study.interface import default_texts
+from causelab.study.json_schema import EXTENDS, definitions
 
 INTRODUCTION = """# Study file reference
 

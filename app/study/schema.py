@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from analysis.wording import listed
-from app.spec import Json, Line, Markdown, Name, Spec, Wording
-from app.study.analyses import AnyAnalysis, Published
-from app.study.questions import Question, Rating
-from app.study.steps import AnyStep
+from causelab.analysis.wording import listed
+from causelab.spec import Json, Line, Markdown, Name, Spec, Wording
+from causelab.study.analyses import AnyAnalysis, Published
+from causelab.study.questions import Question, Rating
+from causelab.study.steps import AnyStep
 
 STUDY_NAME = r"^[a-z0-9][a-z0-9-]{0,59}$"
 PICTURE_NAME = r"^[A-Za-z0-9][A-Za-z0-9._-]{0,79}$"
@@ -23,7 +23,7 @@ Names = Annotated[list[Annotated[str, Field(min_length=1, max_length=100)]], Fie
 Threshold = Annotated[int, Field(ge=1)] | None
 
 
-class Lab(Spec):
+class LabDetails(Spec):
     """Who is responsible for the study. Participants see this, so a live study needs it."""
 
     name: Line
@@ -177,7 +177,7 @@ class Study(Spec):
     """How many completed runs are wanted: a multiple of the number of cells."""
     minutes: Annotated[int, Field(ge=1, le=600)] | None = None
     """How long it takes. Estimated if left out. Fills `{minutes}`."""
-    lab: Lab | None = None
+    lab: LabDetails | None = None
     """Who is responsible. Needed before the study opens."""
     task: Json = {}
     """The paradigm's parameters, as far as they are the same for everyone."""

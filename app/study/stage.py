@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 
-from app.paradigms.base import Paradigm
-from app.spec import Json, Problem
-from app.study.typesetting import Typeset, Typesetter
+from causelab.paradigms.base import Paradigm
+from causelab.spec import Json, Problem
+from causelab.study.typesetting import Typeset, Typesetter
 
 When = Mapping[str, list[str] | str]
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
-from app.spec import Path, Problem
-from app.study import catalog, document, markup
-from app.study.checks.words import shown_texts, strings_in
-from app.study.interface import default_texts
-from app.study.schema import Study
+from causelab.spec import Path, Problem
+from causelab.study import catalog, document, markup
+from causelab.study.checks.words import shown_texts, strings_in
+from causelab.study.interface import default_texts
+from causelab.study.schema import Study
 
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.?!])\s+|\n\s*\n|\n\s*- ")
 _NAME = re.compile("[a-z0-9_]+")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from app.study import direction, markup
+from causelab.study import direction, markup
 
 Typeset = str | dict[str, str]
 """A title or a label: plain text or, if it has formatting, its `html` and its `plain text`."""

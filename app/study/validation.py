@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from app.spec import Json, Path, Problem, Spec, suggest
+from causelab.spec import Json, Path, Problem, Spec, suggest
 
 S = TypeVar("S", bound=Spec)
 FOUNDATIONS = {"type", "task", "factors", "within", "counterbalance", "words", "when", "orientation"}

@@ -1,6 +1,6 @@
 """Read a CSV, TSV or XLSX file as people save it, keeping each row's number for messages."""
 
-from app.tabular.reading import read_table
-from app.tabular.table import Table
+from causelab.tabular.reading import read_table
+from causelab.tabular.sheet import Sheet
 
-__all__ = ["Table", "read_table"]
+__all__ = ["Sheet", "read_table"]

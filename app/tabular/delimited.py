@@ -5,9 +5,9 @@ import io
 from collections.abc import Collection, Iterator
 from itertools import islice
 
-from app.errors import UserError
-from app.tabular import header
-from app.tabular.cells import Cell
+from causelab.errors import UserError
+from causelab.tabular import header
+from causelab.tabular.cells import Cell
 
 _SEPARATORS = ",;\t|"
 _SAMPLE = 1 << 20

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from app.tabular import cells
-from app.tabular.cells import Cell
+from causelab.tabular import cells
+from causelab.tabular.cells import Cell
 
 SEARCHED_ROWS = 50
 

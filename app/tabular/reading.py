@@ -1,12 +1,12 @@
-"""From a file or an upload to a `Table`."""
+"""From a file or an upload to a `Sheet`."""
 
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
-from app.errors import UserError
-from app.tabular import cells, delimited, header
-from app.tabular.cells import Cell
-from app.tabular.table import Table, quote
+from causelab.errors import UserError
+from causelab.tabular import cells, delimited, header
+from causelab.tabular.cells import Cell
+from causelab.tabular.sheet import Sheet, quote
 
 MAX_BYTES = 100_000_000
 MAX_CELLS = 20_000_000
@@ -22,7 +22,7 @@ def read_table(
     sheet: str | None = None,
     encoding: str = "utf-8",
     decimal: str | None = None,
-) -> Table:
+) -> Sheet:
     """Read CSV, TSV or XLSX, told apart by content. Anything unreadable or ambiguous raises `UserError`.
 
     `expect` names columns that the file may have. They settle which separator, sheet and header row are
@@ -35,7 +35,7 @@ def read_table(
         raise UserError(f"{name} is larger than {MAX_BYTES // 10**6} MB. Split it, or drop some columns.")
     separator = None
     if data.startswith(b"PK\x03\x04"):
-        from app.tabular import workbook
+        from causelab.tabular import workbook
 
         found = workbook.read(data, name, expect, sheet)
     elif sheet is not None:
@@ -57,7 +57,7 @@ def read_table(
     _check_size(name, width * len(rows))
     for row in rows:
         row[width:] = [""] * (width - len(row))
-    table = Table(name, (columns + [""] * width)[:width], rows, numbers, separator, decimal)
+    table = Sheet(name, (columns + [""] * width)[:width], rows, numbers, separator, decimal)
     _refuse_summary(table)
     return table
 
@@ -107,7 +107,7 @@ def _check_widths(name: str, columns: list[str], numbers: list[int], rows: list[
             raise UserError(f"{name}, row {number}: {len(row)} cells, but the header has {named}. {advice}")
 
 
-def _refuse_summary(table: Table) -> None:
+def _refuse_summary(table: Sheet) -> None:
     """A row of totals or means near the end would pass for one more case."""
     for place in range(max(1, len(table.rows) - 3), len(table.rows)):
         column, label = next((i, cell) for i, cell in enumerate(table.rows[place]) if str(cell).strip())

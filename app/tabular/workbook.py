@@ -11,10 +11,10 @@ from typing import Any
 
 import openpyxl
 
-from app.errors import UserError
-from app.tabular import cells, header
-from app.tabular.cells import Cell
-from app.tabular.table import listing, quote
+from causelab.errors import UserError
+from causelab.tabular import cells, header
+from causelab.tabular.cells import Cell
+from causelab.tabular.sheet import listing, quote
 
 MAX_UNPACKED_BYTES = 500_000_000
 

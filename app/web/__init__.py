@@ -2,9 +2,9 @@
 
 from flask import Flask
 
-from app import locations
-from app.lab import Lab
-from app.web import api, dashboard, errors, headers, health, paradigms, participant, proxy
+from causelab import locations
+from causelab.lab import Lab
+from causelab.web import api, dashboard, errors, headers, health, paradigms, participant, proxy
 
 
 def create_app(lab: Lab | None = None) -> Flask:

@@ -2,7 +2,7 @@
 
 from flask import current_app, request, url_for
 
-from app.lab import Lab
+from causelab.lab import Lab
 
 
 def lab() -> Lab:

@@ -5,10 +5,10 @@ from base64 import b64encode
 from flask import Response, request
 from werkzeug.wsgi import FileWrapper
 
-from app.results.export import export
-from app.results.selection import Filters
-from app.store.studies import StoredStudy
-from app.web.context import lab
+from causelab.results.export import export
+from causelab.results.selection import Filters
+from causelab.store.studies import StoredStudy
+from causelab.web.context import lab
 
 PIECE_BYTES = 256 * 1024
 

@@ -3,8 +3,8 @@
 from flask import Flask, Response, g, make_response
 from werkzeug.exceptions import HTTPException
 
-from app.errors import UserError
-from app.web.participant import notices
+from causelab.errors import UserError
+from causelab.web.participant import notices
 
 
 def register(app: Flask) -> None:

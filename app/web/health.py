@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from app.store.migrate import revision
-from app.web.context import lab
+from causelab.store.migrate import revision
+from causelab.web.context import lab
 
 blueprint = Blueprint("health", __name__)
 

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, send_from_directory
 
-from app.paradigms import browser_folder
+from causelab.paradigms import browser_folder
 
 blueprint = Blueprint("paradigms", __name__)
 

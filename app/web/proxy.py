@@ -6,8 +6,8 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from app.errors import UserError
-from app.lab import Lab
+from causelab.errors import UserError
+from causelab.lab import Lab
 
 
 def prefix(lab: Lab) -> str:

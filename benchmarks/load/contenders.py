@@ -15,10 +15,10 @@ import orjson
 from sqlalchemy import func, select
 from websockets.asyncio.client import connect
 
-from app.lab import Lab
-from app.store import tables
 from benchmarks import otree_peer
 from benchmarks.load.client import Browser, Participant, Timings
+from causelab.lab import Lab
+from causelab.store import tables
 from tests.support.people import prolific_ids, script
 from tests.support.postgres import Cluster
 from tests.support.server import Process, Server, free_port

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from app.study import catalog
-from app.study.gallery import gallery
-from app.study.loading import load
+from causelab.study import catalog
+from causelab.study.gallery import gallery
+from causelab.study.loading import load
 from tests.support.studies import source
 
 PEOPLE = 12

@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import sync_playwright
 
-from app.lab import Lab
+from causelab.lab import Lab
 from tests.browser.support.participant import FRAMES, Participant
 from tests.browser.support.site import Site
 from tests.browser.support.tabs import LAPTOP, ChromiumTab, launch_chromium

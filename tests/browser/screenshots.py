@@ -9,10 +9,10 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from app.lab import Lab
-from app.runs.simulation import simulate
-from app.study import catalog
-from app.study.loading import load
+from causelab.lab import Lab
+from causelab.runs.simulation import simulate
+from causelab.study import catalog
+from causelab.study.loading import load
 from tests.browser.support.participant import FRAMES, UNLOCKED, Participant
 from tests.browser.support.site import Site
 from tests.browser.support.tabs import LAPTOP, ChromiumTab, launch_chromium

@@ -2,9 +2,9 @@
 
 import pytest
 
-from app.lab import lifecycle
-from app.study import catalog
-from app.study.loading import extended
+from causelab.lab import lifecycle
+from causelab.study import catalog
+from causelab.study.loading import extended
 from tests.browser.support.axe import violations
 from tests.browser.support.participant import UNLOCKED
 from tests.browser.support.tabs import LAPTOP, TABLET

@@ -5,8 +5,8 @@ import io
 import pytest
 from PIL import Image
 
-from app.study import catalog
-from app.study.loading import extended, load
+from causelab.study import catalog
+from causelab.study.loading import extended, load
 from tests.browser.support.flights import SHORT, start_flight
 from tests.browser.support.scenes import jump, kinds_of_scene, layout, preview
 

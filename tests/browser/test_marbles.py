@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from app.study import catalog
-from app.study.loading import load
+from causelab.study import catalog
+from causelab.study.loading import load
 from tests.browser.support.axe import violations
 from tests.browser.support.replays import replay_of
 

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from app.study.interface import default_texts
+from causelab.study.interface import default_texts
 from tests.browser.support.axe import violations
 from tests.browser.support.participant import UNLOCKED
 from tests.browser.support.tabs import TABLET

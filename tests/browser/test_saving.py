@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from app.lab import pictures
+from causelab.lab import pictures
 from tests.browser.support.flights import SHORT
 from tests.support import studies
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.store import fills
+from causelab.store import fills
 from tests.browser.support.flights import SHORT
 from tests.support.visitors import wait_until
 

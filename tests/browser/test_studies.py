@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 from scipy import integrate, stats
 
-from app.cli import main
-from app.study import catalog
+from causelab.cli import main
+from causelab.study import catalog
 from tests.browser.support.tabs import TABLET
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from app.lab import Lab
-from app.lab.accounts import links
+from causelab.lab import Lab
+from causelab.lab.accounts import links
 from tests.support.people import prolific_ids
 from tests.support.server import Process, Server, free_port
 from tests.support.studies import opened

@@ -5,8 +5,8 @@ import re
 
 from werkzeug.security import generate_password_hash
 
-from app.lab import accounts, lifecycle
-from app.store import audit, users
+from causelab.lab import accounts, lifecycle
+from causelab.store import audit, users
 
 PASSWORD = "a long enough password"
 _QUICK_HASH = generate_password_hash(PASSWORD, "pbkdf2:sha256:1")

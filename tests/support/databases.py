@@ -6,9 +6,9 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import select, text
 
-from app.locations import MIGRATIONS
-from app.store.copying import open_file
-from app.store.tables import metadata
+from causelab.locations import MIGRATIONS
+from causelab.store.copying import open_file
+from causelab.store.tables import metadata
 
 
 def migrate_to(conn, revision):

@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from app.prolific.client import LOOPBACK
+from causelab.prolific.client import LOOPBACK
 
 
 def check_local(url):

@@ -4,13 +4,13 @@ import json
 import secrets
 from random import Random
 
-from app.runs import events
-from app.runs.enrol import enrol
-from app.runs.record import record
-from app.runs.simulation.person import Person
-from app.store import runs
-from app.store.identities import Identity
-from app.study.assumptions import Choices, assume
+from causelab.runs import events
+from causelab.runs.enrol import enrol
+from causelab.runs.record import record
+from causelab.runs.simulation.person import Person
+from causelab.store import runs
+from causelab.store.identities import Identity
+from causelab.study.assumptions import Choices, assume
 
 
 def prolific_ids():

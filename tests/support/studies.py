@@ -3,10 +3,10 @@
 import json
 import time
 
-from app.lab import lifecycle
-from app.lab.pictures import add_picture
-from app.results.selection import select
-from app.results.tables import table
+from causelab.lab import lifecycle
+from causelab.lab.pictures import add_picture
+from causelab.results.selection import select
+from causelab.results.tables import table
 
 LAB_DETAILS = {"name": "The test lab", "contact": "lab@example.org", "ethics": "Approved for testing."}
 

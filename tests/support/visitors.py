@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 
 import httpx
 
-from app.store import events
-from app.store.database import UnavailableError
+from causelab.store import events
+from causelab.store.database import UnavailableError
 from tests.support.people import prolific_ids, script, stored_run
 
 

@@ -1,12 +1,12 @@
 import click
 
-from app.cli.output import print_table
+from causelab.cli.output import print_table
 
 
 @click.command("catalog")
 def command() -> None:
     """List the built-in studies."""
-    from app.study import catalog
+    from causelab.study import catalog
 
     entries = {name: catalog.data(name) for name in catalog.names()}
     rows = [(name, entry["title"], entry["summary"]) for name, entry in entries.items()]

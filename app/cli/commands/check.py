@@ -1,13 +1,13 @@
 import click
 
-from app.cli.options import study_argument
+from causelab.cli.options import study_argument
 
 
 @click.command("check")
 @study_argument
 def command(study: str) -> None:
     """Report every problem of a study, with its line and a fix."""
-    from app.cli.studies import say_leftovers, source_and_design
+    from causelab.cli.studies import say_leftovers, source_and_design
 
     source, design = source_and_design(study)
     click.echo(

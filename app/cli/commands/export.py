@@ -6,9 +6,9 @@ from typing import BinaryIO
 
 import click
 
-from app.cli.options import mode_option, study_argument
-from app.cli.output import print_table, say, whole_file
-from app.errors import UserError
+from causelab.cli.options import mode_option, study_argument
+from causelab.cli.output import print_table, say, whole_file
+from causelab.errors import UserError
 
 SHOWN_ROWS = 40
 
@@ -49,10 +49,10 @@ def command(
       causelab export watchtower-2 ratings -o ratings.csv
       causelab export watchtower-2 all -o watchtower-2.zip
     """
-    from app.cli.studies import open_lab, stored
-    from app.results.export import export
-    from app.results.selection import Filters
-    from app.store.audit import COMMAND_LINE
+    from causelab.cli.studies import open_lab, stored
+    from causelab.results.export import export
+    from causelab.results.selection import Filters
+    from causelab.store.audit import COMMAND_LINE
 
     file = None if file == Path("-") else file
     on_terminal = file is None and sys.stdout.isatty()
@@ -76,7 +76,7 @@ def command(
 
 
 def _format(table: str, given: str | None, file: Path | None) -> str:
-    from app.results.formats import FORMATS
+    from causelab.results.formats import FORMATS
 
     ending = file.suffix[1:].lower() if file else ""
     implied = next((known.name for known in FORMATS.values() if ending in (known.ending, known.name)), None)

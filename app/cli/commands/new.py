@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from app.cli.output import say
+from causelab.cli.output import say
 
 
 @click.command("new")
@@ -10,8 +10,8 @@ from app.cli.output import say
 @click.option("--from", "built_in", required=True, metavar="NAME", help="A study from `causelab catalog`.")
 def command(file: Path, built_in: str) -> None:
     """Start a study file from a built-in study. The study is named after FILE."""
-    from app.cli.studies import name_for, write_new
-    from app.study.copying import standalone
+    from causelab.cli.studies import name_for, write_new
+    from causelab.study.copying import standalone
 
     write_new(file, standalone(built_in, name_for(file)))
     say(f"Wrote {file}. Edit it, then run: causelab check {file}")

@@ -3,12 +3,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from app.cli.options import study_argument
-from app.cli.output import say
-from app.errors import UserError
+from causelab.cli.options import study_argument
+from causelab.cli.output import say
+from causelab.errors import UserError
 
 if TYPE_CHECKING:
-    from app.lab.pools import Choice, ChoiceError
+    from causelab.lab.pools import Choice, ChoiceError
 
 MOST_LISTED = 20
 LAB_PROMPTS = {
@@ -31,11 +31,11 @@ def command(study: str, same_design: bool, new_design: bool, **details: str | No
     The lab's details come from `lab` in the study file, or from the options. Once there are live runs,
     any change to what participants see before their last rating needs --same-design or --new-design.
     """
-    from app.cli.studies import drafted, open_lab, say_leftovers, server_url
-    from app.lab import lifecycle
-    from app.lab.pools import ChoiceError
-    from app.prolific.links import entry_link, lab_link
-    from app.store.audit import COMMAND_LINE
+    from causelab.cli.studies import drafted, open_lab, say_leftovers, server_url
+    from causelab.lab import lifecycle
+    from causelab.lab.pools import ChoiceError
+    from causelab.prolific.links import entry_link, lab_link
+    from causelab.store.audit import COMMAND_LINE
 
     if same_design and new_design:
         raise UserError("Give --same-design or --new-design, not both.")

@@ -2,10 +2,10 @@ from typing import Any
 
 import click
 
-from app.cli.garbage import collect_garbage_rarely
-from app.cli.options import refuse_unused, study_argument
-from app.cli.output import print_table
-from app.cli.planning_options import (
+from causelab.cli.garbage import collect_garbage_rarely
+from causelab.cli.options import refuse_unused, study_argument
+from causelab.cli.output import print_table
+from causelab.cli.planning_options import (
     PEOPLE,
     calibration_options,
     choices_of,
@@ -14,7 +14,7 @@ from app.cli.planning_options import (
     simulation_options,
     truth_options,
 )
-from app.errors import UserError
+from causelab.errors import UserError
 
 
 @click.command("power")
@@ -39,10 +39,10 @@ from app.errors import UserError
 def command(study: str, sizes: tuple[int, ...], curve: bool, reach: float | None, **options: Any) -> None:
     """Simulate the statistical power of each planned test."""
     collect_garbage_rarely()
-    from app.cli.studies import design_of
-    from app.results.planning.cost import Price
-    from app.results.planning.power import CURVE, PowerAnalysis
-    from app.study.assumptions import assume
+    from causelab.cli.studies import design_of
+    from causelab.planning.cost import Price
+    from causelab.planning.power import CURVE, PowerAnalysis
+    from causelab.study.assumptions import assume
 
     if reach is not None and (sizes or curve):
         raise UserError("--reach finds the sample size itself, so leave out -n and --curve.")

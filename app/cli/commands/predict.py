@@ -3,8 +3,8 @@ from typing import Any
 
 import click
 
-from app.cli import model_options
-from app.cli.output import print_table, say
+from causelab.cli import model_options
+from causelab.cli.output import print_table, say
 
 
 @model_options.add_to
@@ -21,7 +21,7 @@ def command(family: str, file: Path | None, **options: Any) -> None:
       causelab predict contingency tables.xlsx --column treated_with=N_11
       causelab predict race --w-c 0.8 --w-a 0.5 --alpha 0.25
     """
-    from app.other_data.predictions import predict, with_models
+    from causelab.modelling.predictions import predict, with_models
 
     columns, rows = with_models(predict(model_options.request(family, file, options), say), say)
     print_table(columns, rows)

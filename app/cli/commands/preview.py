@@ -1,6 +1,6 @@
 import click
 
-from app.cli.options import study_argument
+from causelab.cli.options import study_argument
 
 
 @click.command("preview")
@@ -8,8 +8,8 @@ from app.cli.options import study_argument
 @click.option("--cell", type=int, help="A cell from `causelab design`.  [default: the least previewed]")
 def command(study: str, cell: int | None) -> None:
     """Print a link that shows a study as a participant sees it. Previews never count."""
-    from app.cli.studies import drafted, open_lab, server_url
-    from app.lab import lifecycle, passes
+    from causelab.cli.studies import drafted, open_lab, server_url
+    from causelab.lab import lifecycle, passes
 
     lab = open_lab()
     stored = drafted(lab, study)

@@ -1,3 +1,3 @@
-from app.cli.prolific import accounts, bonuses, command, recruiting, reviewing
+from causelab.cli.prolific import accounts, bonuses, command, recruiting, reviewing
 
 __all__ = ["accounts", "bonuses", "command", "recruiting", "reviewing"]

@@ -2,10 +2,10 @@ from typing import Any
 
 import click
 
-from app.cli.garbage import collect_garbage_rarely
-from app.cli.options import study_argument
-from app.cli.output import print_table
-from app.cli.planning_options import (
+from causelab.cli.garbage import collect_garbage_rarely
+from causelab.cli.options import study_argument
+from causelab.cli.output import print_table
+from causelab.cli.planning_options import (
     PEOPLE,
     calibration_options,
     choices_of,
@@ -29,8 +29,8 @@ def command(study: str, models: tuple[str, ...], n: int | None, question: str | 
     and `wrong` how often another than the true one. MODELS are all of the question's by default.
     """
     collect_garbage_rarely()
-    from app.cli.studies import design_of
-    from app.results.planning.recovery import contest, recover
+    from causelab.cli.studies import design_of
+    from causelab.planning.recovery import contest, recover
 
     design = design_of(study)
     question, rivals = contest(design, question, models)

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import click
 
-from app.cli.garbage import collect_garbage_rarely
-from app.cli.options import mode_option, study_argument
-from app.cli.output import say, whole_file
-from app.errors import UserError
+from causelab.cli.garbage import collect_garbage_rarely
+from causelab.cli.options import mode_option, study_argument
+from causelab.cli.output import say, whole_file
+from causelab.errors import UserError
 
 
 @click.command("report")
@@ -32,9 +32,9 @@ def command(study: str, mode: str, versions: tuple[str, ...], output: Path, fold
         raise UserError(f"A report is HTML, so name it {output.with_suffix('.html')}.")
 
     collect_garbage_rarely()
-    from app.cli.studies import open_lab, stored
-    from app.results.report import MEDIA_TYPES, build_report, standalone_html
-    from app.results.selection import Filters, select
+    from causelab.cli.studies import open_lab, stored
+    from causelab.results.report import MEDIA_TYPES, build_report, standalone_html
+    from causelab.results.selection import Filters, select
 
     lab = open_lab()
     with select(lab, stored(lab, study).id, *Filters.parse(mode, versions, ())) as selection:

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from app.cli.output import say
+from causelab.cli.output import say
 
 
 @click.command("restore")
@@ -10,9 +10,9 @@ from app.cli.output import say
 @click.option("--replace", is_flag=True, help="If the lab has data, back that up and then replace it.")
 def command(file: Path, replace: bool) -> None:
     """Load a backup into SQLite or PostgreSQL."""
-    from app.cli.studies import open_lab
-    from app.runs.backups import restore
-    from app.store.audit import COMMAND_LINE
+    from causelab.cli.studies import open_lab
+    from causelab.runs.backups import restore
+    from causelab.store.audit import COMMAND_LINE
 
     kept, erased = restore(open_lab(), file, COMMAND_LINE, replace=replace)
     say(f"Restored {file}.")

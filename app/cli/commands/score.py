@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
-from app.cli import model_options
-from app.cli.options import refuse_unused
-from app.cli.output import print_table, say
+from causelab.cli import model_options
+from causelab.cli.options import refuse_unused
+from causelab.cli.output import print_table, say
 
 
 @model_options.add_to
@@ -55,7 +55,7 @@ def command(family: str, file: Path, **options: Any) -> None:
     \b
       causelab score race ratings.csv --rating belief --scale 0 10 --condition group
     """
-    from app.other_data.scores import Scoring, score
+    from causelab.modelling.scores import Scoring, score
 
     if options["table"] == "fits":
         refuse_unused("without --table likelihood or participants", "points")

@@ -3,9 +3,9 @@ from typing import Any
 
 import click
 
-from app.cli.garbage import collect_garbage_rarely
-from app.cli.output import print_table, progress, say
-from app.cli.planning_options import PEOPLE, choices_of, simulation_options
+from causelab.cli.garbage import collect_garbage_rarely
+from causelab.cli.output import print_table, progress, say
+from causelab.cli.planning_options import PEOPLE, choices_of, simulation_options
 
 
 @click.command("search")
@@ -35,10 +35,10 @@ def command(family: str, models: tuple[str, str], top: int, output: Path | None,
     the two.
     """
     collect_garbage_rarely()
-    from app.cli.studies import name_for, write_new
-    from app.results.planning.exploring import explorer_of, labels, task_of
-    from app.results.planning.power import Simulation
-    from app.results.planning.search import Search
+    from causelab.cli.studies import name_for, write_new
+    from causelab.planning.exploring import explorer_of, labels, task_of
+    from causelab.planning.power import Simulation
+    from causelab.planning.search import Search
 
     explorer = explorer_of(family)
     budget = {key: options[key] for key in ("conditions", "trials", "minutes", "n")}

@@ -2,8 +2,8 @@ import os
 
 import click
 
-from app.cli.options import DEFAULT_HOST, DEFAULT_PORT
-from app.cli.output import say
+from causelab.cli.options import DEFAULT_HOST, DEFAULT_PORT
+from causelab.cli.output import say
 
 
 @click.command("serve")
@@ -16,9 +16,9 @@ from app.cli.output import say
 )
 def command(host: str, port: int, workers: int | None) -> None:
     """Serve the dashboard, the studies and the API."""
-    from app.cli.studies import open_lab, server_url
-    from app.lab.accounts import links
-    from app.web.server import Server
+    from causelab.cli.studies import open_lab, server_url
+    from causelab.lab.accounts import links
+    from causelab.web.server import Server
 
     lab = open_lab()
 

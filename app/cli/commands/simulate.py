@@ -2,9 +2,9 @@ from typing import Any
 
 import click
 
-from app.cli.options import study_argument
-from app.cli.output import progress, say
-from app.cli.planning_options import (
+from causelab.cli.options import study_argument
+from causelab.cli.output import progress, say
+from causelab.cli.planning_options import (
     calibration_options,
     choices_of,
     response_options,
@@ -25,10 +25,10 @@ from app.cli.planning_options import (
 @response_options
 def command(study: str, n: int, **options: Any) -> None:
     """Add simulated participants, who answer as `causelab power` assumes."""
-    from app.cli.studies import drafted, open_lab
-    from app.lab import lifecycle
-    from app.runs.simulation import simulate
-    from app.study.assumptions import assume
+    from causelab.cli.studies import drafted, open_lab
+    from causelab.lab import lifecycle
+    from causelab.runs.simulation import simulate
+    from causelab.study.assumptions import assume
 
     lab = open_lab()
     stored, choices = drafted(lab, study), choices_of(options)

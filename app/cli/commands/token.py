@@ -1,6 +1,6 @@
 import click
 
-from app.cli.output import print_table, say
+from causelab.cli.output import print_table, say
 
 
 @click.group("token")
@@ -14,8 +14,8 @@ def command() -> None:
 @click.option("--days", type=int, default=90, show_default=True, help="How long it lasts.")
 def create(name: str, names: tuple[str, ...], days: int) -> None:
     """Make a read-only token. The last line printed is the token, which is not shown again."""
-    from app.cli.studies import open_lab, stored
-    from app.lab import tokens
+    from causelab.cli.studies import open_lab, stored
+    from causelab.lab import tokens
 
     lab = open_lab()
     limited = [stored(lab, study) for study in names]
@@ -30,8 +30,8 @@ def list_tokens() -> None:
     """List everyone's valid tokens."""
     from datetime import UTC, datetime
 
-    from app.cli.studies import open_lab
-    from app.store import audit, credentials, studies, users
+    from causelab.cli.studies import open_lab
+    from causelab.store import audit, credentials, studies, users
 
     with open_lab().db.read() as conn:
         names = {study.id: study.name for study in studies.every(conn)}
@@ -54,8 +54,8 @@ def list_tokens() -> None:
 @click.argument("token_id", metavar="ID", type=int)
 def revoke(token_id: int) -> None:
     """End a token at once. `causelab token list` gives its ID."""
-    from app.cli.studies import open_lab
-    from app.lab import tokens
+    from causelab.cli.studies import open_lab
+    from causelab.lab import tokens
 
     with open_lab().db.write() as conn:
         tokens.revoke(conn, token_id, None)

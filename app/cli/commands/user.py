@@ -1,7 +1,7 @@
 import click
 
-from app.cli.output import print_table, say
-from app.errors import NotFoundError
+from causelab.cli.output import print_table, say
+from causelab.errors import NotFoundError
 
 
 @click.group("user")
@@ -12,8 +12,8 @@ def command() -> None:
 @command.command("list")
 def list_users() -> None:
     """List the accounts."""
-    from app.cli.studies import open_lab
-    from app.store import users
+    from causelab.cli.studies import open_lab
+    from causelab.store import users
 
     with open_lab().db.read() as conn:
         rows = [(user.email, user.name, user.admin, user.disabled) for user in users.every(conn)]
@@ -24,9 +24,9 @@ def list_users() -> None:
 @click.argument("email")
 def reset(email: str) -> None:
     """Print a one-time link on which this person sets a new password."""
-    from app.cli.studies import open_lab, server_url
-    from app.lab.accounts import links, normal_email
-    from app.store import users
+    from causelab.cli.studies import open_lab, server_url
+    from causelab.lab.accounts import links, normal_email
+    from causelab.store import users
 
     lab = open_lab()
     with lab.db.write() as conn:

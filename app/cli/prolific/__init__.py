@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from app.cli.output import say
-from app.errors import UserError
+from causelab.cli.output import say
+from causelab.errors import UserError
 
 if TYPE_CHECKING:
-    from app.lab import Lab
-    from app.prolific.pay.accounts import Books
-    from app.store.studies import StoredStudy
+    from causelab.lab import Lab
+    from causelab.prolific.pay.accounts import Books
+    from causelab.store.studies import StoredStudy
 
 people_argument = click.argument("people", metavar="[ID]...", nargs=-1)
 yes_option = click.option("--yes", is_flag=True, help="Go ahead without asking.")
@@ -27,25 +27,25 @@ def command() -> None:
 
 
 def actor() -> str:
-    from app.store.audit import COMMAND_LINE
+    from causelab.store.audit import COMMAND_LINE
 
     return COMMAND_LINE
 
 
 def open_study(name: str, *, sync: bool = False) -> "tuple[Lab, StoredStudy]":
-    from app.cli.studies import open_lab, stored
+    from causelab.cli.studies import open_lab, stored
 
     lab = open_lab()
     study = stored(lab, name)
     if sync:
-        from app.prolific.sync import sync_study
+        from causelab.prolific.sync import sync_study
 
         sync_study(lab, study.id)
     return lab, study
 
 
 def books_of(lab: "Lab", study: "StoredStudy") -> "Books":
-    from app.prolific.pay.accounts import Books
+    from causelab.prolific.pay.accounts import Books
 
     return Books.read(lab, study)
 

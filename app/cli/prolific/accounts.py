@@ -4,19 +4,19 @@ from typing import TYPE_CHECKING
 
 import click
 
-from app.cli.options import study_argument
-from app.cli.output import print_table, say
-from app.cli.prolific import actor, books_of, command, open_study, people_argument, warn
-from app.errors import UserError
+from causelab.cli.options import study_argument
+from causelab.cli.output import print_table, say
+from causelab.cli.prolific import actor, books_of, command, open_study, people_argument, warn
+from causelab.errors import UserError
 
 if TYPE_CHECKING:
-    from app.lab import Lab
-    from app.store.studies import StoredStudy
+    from causelab.lab import Lab
+    from causelab.store.studies import StoredStudy
 
 
 def _freshest(name: str) -> "tuple[Lab, StoredStudy]":
     """What is stored can be read even while Prolific cannot."""
-    from app.prolific.sync import sync_study
+    from causelab.prolific.sync import sync_study
 
     lab, study = open_study(name)
     try:
@@ -30,7 +30,7 @@ def _freshest(name: str) -> "tuple[Lab, StoredStudy]":
 @study_argument
 def accounts(study: str) -> None:
     """For each person and purpose: what is due, what was sent, and what Prolific confirms."""
-    from app.prolific.pay import statement
+    from causelab.prolific.pay import statement
 
     print_table(statement.COLUMNS, statement.rows(books_of(*_freshest(study))))
 
@@ -42,9 +42,9 @@ def accounts(study: str) -> None:
 )
 def payments(study: str, lost: str | None) -> None:
     """List the bonus payments. One that is `sent` or `accepted` is not yet confirmed."""
-    from app.prolific import money
-    from app.prolific.pay import bonuses, settling
-    from app.results.tables.columns import timestamp
+    from causelab.prolific import money
+    from causelab.prolific.pay import bonuses, settling
+    from causelab.results.tables.columns import timestamp
 
     lab, stored = _freshest(study)
     if lost:
@@ -65,8 +65,8 @@ def payments(study: str, lost: str | None) -> None:
 @people_argument
 def name_bonus(study: str, amount: str, name: str, people: tuple[str, ...]) -> None:
     """Say what the unexplained bonuses of this AMOUNT were for, as in `reward`. Nothing is paid."""
-    from app.prolific import money
-    from app.prolific.pay import owed, settling
+    from causelab.prolific import money
+    from causelab.prolific.pay import owed, settling
 
     lab, stored = open_study(study)
     pence, purpose = money.parse(amount, "The amount"), owed.purpose_of(name)
@@ -78,7 +78,7 @@ def name_bonus(study: str, amount: str, name: str, people: tuple[str, ...]) -> N
 @click.argument("name")
 def cancel_bonus(study: str, name: str) -> None:
     """Stop owing the bonuses of this NAME that did not go through."""
-    from app.prolific.pay import owed, settling
+    from causelab.prolific.pay import owed, settling
 
     lab, stored = open_study(study)
     say(f"Bonuses cancelled: {settling.cancel(lab, stored.id, owed.purpose_of(name), actor()):,}.")

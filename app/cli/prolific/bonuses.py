@@ -4,19 +4,28 @@ from typing import TYPE_CHECKING, TextIO
 
 import click
 
-from app.cli.options import study_argument
-from app.cli.output import say
-from app.cli.prolific import actor, books_of, command, confirm, open_study, people_argument, warn, yes_option
-from app.errors import UserError
+from causelab.cli.options import study_argument
+from causelab.cli.output import say
+from causelab.cli.prolific import (
+    actor,
+    books_of,
+    command,
+    confirm,
+    open_study,
+    people_argument,
+    warn,
+    yes_option,
+)
+from causelab.errors import UserError
 
 if TYPE_CHECKING:
-    from app.lab import Lab
-    from app.prolific.pay.owed import Wanted
-    from app.store.studies import StoredStudy
+    from causelab.lab import Lab
+    from causelab.prolific.pay.owed import Wanted
+    from causelab.store.studies import StoredStudy
 
 
 def _pay(lab: "Lab", study: "StoredStudy", wanted: "Wanted", yes: bool) -> None:
-    from app.prolific.pay import bonuses
+    from causelab.prolific.pay import bonuses
 
     quote = bonuses.quote(lab, study.id, wanted)
     say(f"Bonuses: {len(quote.lines):,}, for {quote.amount}. With fees and VAT: {quote.total}.")
@@ -33,8 +42,8 @@ def _pay(lab: "Lab", study: "StoredStudy", wanted: "Wanted", yes: bool) -> None:
 @yes_option
 def bonus(study: str, file: TextIO | None, amount: str | None, name: str, yes: bool) -> None:
     """Show the total, and on confirmation pay bonuses. FILE has lines of `id,amount`."""
-    from app.prolific import money
-    from app.prolific.pay import owed
+    from causelab.prolific import money
+    from causelab.prolific.pay import owed
 
     if (file is None) == (amount is None):
         raise UserError("Give either a FILE or --amount.")
@@ -53,8 +62,8 @@ def bonus(study: str, file: TextIO | None, amount: str | None, name: str, yes: b
 @yes_option
 def top_up(study: str, hourly: str | None, yes: bool) -> None:
     """Show what is owed because the median time ran over, and on confirmation pay it."""
-    from app.prolific import money
-    from app.prolific.pay import owed
+    from causelab.prolific import money
+    from causelab.prolific.pay import owed
 
     rate = None if hourly is None else money.parse(hourly, "The hourly rate")
     lab, stored = open_study(study, sync=True)
@@ -67,7 +76,7 @@ def top_up(study: str, hourly: str | None, yes: bool) -> None:
 @yes_option
 def pay(study: str, people: tuple[str, ...], yes: bool) -> None:
     """Pay by bonus what is still owed: rewards that Prolific would not approve, and bonuses that failed."""
-    from app.prolific.pay import owed
+    from causelab.prolific.pay import owed
 
     lab, stored = open_study(study, sync=True)
     _pay(lab, stored, owed.still_owed(books_of(lab, stored), people), yes)

@@ -4,22 +4,22 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from app.cli.options import study_argument
-from app.cli.output import print_table, say
-from app.cli.prolific import actor, command, confirm, open_study, warn, yes_option
-from app.errors import UserError
+from causelab.cli.options import study_argument
+from causelab.cli.output import print_table, say
+from causelab.cli.prolific import actor, command, confirm, open_study, warn, yes_option
+from causelab.errors import UserError
 
 if TYPE_CHECKING:
-    from app.lab import Lab
-    from app.store.studies import StoredStudy
+    from causelab.lab import Lab
+    from causelab.store.studies import StoredStudy
 
 
 @command.command()
 @study_argument
 def setup(study: str) -> None:
     """Print the link, and each ending's code with the action to choose for it."""
-    from app.cli.studies import server_url
-    from app.prolific import endings, links, places
+    from causelab.cli.studies import server_url
+    from causelab.prolific import endings, links, places
 
     lab, stored = open_study(study)
     with lab.db.read() as conn:
@@ -36,8 +36,8 @@ def setup(study: str) -> None:
 @command.command()
 def projects() -> None:
     """List the projects that a draft can go to, each with its workspace's funds."""
-    from app.cli.studies import open_lab
-    from app.prolific import api, wallets
+    from causelab.cli.studies import open_lab
+    from causelab.prolific import api, wallets
 
     with api.connect(open_lab()) as prolific:
         every = wallets.every(prolific)
@@ -63,8 +63,8 @@ def draft(study: str, reward: str | None, signed: bool | None, **wishes: Any) ->
 
     Project, reward, description and signing stay as in the draft or listing before, unless they are given.
     """
-    from app.cli.studies import server_url
-    from app.prolific import drafting, eligibility, money
+    from causelab.cli.studies import server_url
+    from causelab.prolific import drafting, eligibility, money
 
     amount = None if reward is None else money.parse(reward, "The reward")
     signed = True if signed is None and wishes["workspace"] else signed
@@ -83,14 +83,14 @@ def draft(study: str, reward: str | None, signed: bool | None, **wishes: Any) ->
 @click.argument("listing_id", metavar="PROLIFIC_STUDY_ID")
 def link(study: str, listing_id: str) -> None:
     """Follow a study that was made on Prolific's site."""
-    from app.prolific import linking
+    from causelab.prolific import linking
 
     warn(linking.link(*open_study(study), listing_id, actor()))
     say("The study is linked.")
 
 
 def _buy(lab: "Lab", study: "StoredStudy", more: int | None, yes: bool) -> None:
-    from app.prolific import recruiting
+    from causelab.prolific import recruiting
 
     order = recruiting.order(lab, study, more)
     say(f"{order}.")
@@ -113,7 +113,7 @@ def publish(study: str, yes: bool) -> None:
 @yes_option
 def add_places(study: str, more: int | None, yes: bool) -> None:
     """Show the cost, and on confirmation add places."""
-    from app.prolific import following, places
+    from causelab.prolific import following, places
 
     lab, stored = open_study(study, sync=True)
     listing = following.current(lab, stored)
@@ -129,7 +129,7 @@ def add_places(study: str, more: int | None, yes: bool) -> None:
 
 
 def _move(study: str, name: str) -> None:
-    from app.prolific import recruiting
+    from causelab.prolific import recruiting
 
     say(recruiting.move(*open_study(study), name, actor()))
 

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from app.cli.options import study_argument
-from app.cli.output import print_table, say
-from app.cli.prolific import actor, books_of, command, confirm, open_study, people_argument, yes_option
-from app.errors import UserError
+from causelab.cli.options import study_argument
+from causelab.cli.output import print_table, say
+from causelab.cli.prolific import actor, books_of, command, confirm, open_study, people_argument, yes_option
+from causelab.errors import UserError
 
 if TYPE_CHECKING:
-    from app.lab import Lab
-    from app.prolific.approval import Chosen, Decision
-    from app.store.studies import StoredStudy
+    from causelab.lab import Lab
+    from causelab.prolific.approval import Chosen, Decision
+    from causelab.store.studies import StoredStudy
 
 
 @command.command("sync")
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 @click.option("--demographics", is_flag=True, help="Also fetch the demographic export.")
 def sync_now(study: str, demographics: bool) -> None:
     """Fetch the submissions now. A running server does this by itself."""
-    from app.prolific import demographic_export, following, sync
+    from causelab.prolific import demographic_export, following, sync
 
     lab, stored = open_study(study)
     count = sync.sync_study(lab, stored.id)
@@ -37,7 +37,7 @@ def sync_now(study: str, demographics: bool) -> None:
 @click.option("--encoding", default="utf-8", show_default=True)
 def upload(study: str, file: Path, encoding: str) -> None:
     """Read Prolific's demographic export: note returns and time-outs, and join the demographics."""
-    from app.prolific import demographic_export
+    from causelab.prolific import demographic_export
 
     say(str(demographic_export.upload(*open_study(study), file, actor(), encoding)))
 
@@ -46,7 +46,7 @@ def upload(study: str, file: Path, encoding: str) -> None:
 @study_argument
 def review_list(study: str) -> None:
     """Propose what to do about each person, as of the last sync or upload."""
-    from app.prolific.review import review
+    from causelab.prolific.review import review
 
     entries = review(books_of(*open_study(study)))
     rows = [
@@ -60,7 +60,7 @@ def review_list(study: str) -> None:
 @study_argument
 def ids(study: str) -> None:
     """Print the ids to paste into Prolific's bulk approval."""
-    from app.prolific.review import ids_to_approve, review
+    from causelab.prolific.review import ids_to_approve, review
 
     entries = review(books_of(*open_study(study)))
     if unsure := sum(entry.proposal == "look" for entry in entries):
@@ -69,7 +69,7 @@ def ids(study: str) -> None:
 
 
 def _act(lab: "Lab", study: "StoredStudy", decision: "Decision", chosen: "Chosen") -> None:
-    from app.prolific import approval
+    from causelab.prolific import approval
 
     report = approval.act(lab, study, decision, chosen.ids, actor())
     if not report.complete:
@@ -83,7 +83,7 @@ def _act(lab: "Lab", study: "StoredStudy", decision: "Decision", chosen: "Chosen
 @yes_option
 def approve(study: str, people: tuple[str, ...], yes: bool) -> None:
     """Show the total, and on confirmation approve those proposed, or those named."""
-    from app.prolific import approval
+    from causelab.prolific import approval
 
     lab, stored = open_study(study, sync=True)
     chosen = approval.choose(lab, stored, "approve", people)
@@ -98,7 +98,7 @@ def approve(study: str, people: tuple[str, ...], yes: bool) -> None:
 @yes_option
 def ask_return(study: str, people: tuple[str, ...], yes: bool) -> None:
     """On confirmation, ask those proposed, or those named, to return their submissions."""
-    from app.prolific import approval
+    from causelab.prolific import approval
 
     lab, stored = open_study(study, sync=True)
     chosen = approval.choose(lab, stored, "return", people)
@@ -113,7 +113,7 @@ def ask_return(study: str, people: tuple[str, ...], yes: bool) -> None:
 @click.option("--undo", is_flag=True, help="Make it a live run again.")
 def mark_test(study: str, participant: str, undo: bool) -> None:
     """Mark a run from Prolific's Preview button as a test. `review` gives its PARTICIPANT name."""
-    from app.prolific import previews
+    from causelab.prolific import previews
 
     previews.mark(*open_study(study), participant, actor(), test=not undo)
     say("The run is live again." if undo else "The run is now a preview, and its id can be used again.")

@@ -5,9 +5,9 @@ import re
 from sqlalchemy import Connection
 from werkzeug.security import generate_password_hash
 
-from app.errors import UserError
-from app.store import audit, credentials, users
-from app.store.users import User
+from causelab.errors import UserError
+from causelab.store import audit, credentials, users
+from causelab.store.users import User
 
 SHORTEST_PASSWORD = 10
 LONGEST_PASSWORD = 200

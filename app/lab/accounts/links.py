@@ -2,12 +2,12 @@
 
 from sqlalchemy import Connection
 
-from app.errors import NotFoundError, UserError
-from app.lab import Lab, accounts
-from app.lab.accounts import roles
-from app.store import audit, credentials, users
-from app.store.credentials import Link
-from app.store.users import Role, User
+from causelab.errors import NotFoundError, UserError
+from causelab.lab import Lab, accounts
+from causelab.lab.accounts import roles
+from causelab.store import audit, credentials, users
+from causelab.store.credentials import Link
+from causelab.store.users import Role, User
 
 DAY = 24 * 3600
 INVITATION_DAYS = 7

@@ -5,11 +5,11 @@ import time
 from sqlalchemy import Connection
 from werkzeug.security import check_password_hash, generate_password_hash
 
-from app.errors import UserError
-from app.lab import Lab
-from app.lab.accounts import normal_email
-from app.store import credentials, users
-from app.store.users import User
+from causelab.errors import UserError
+from causelab.lab import Lab
+from causelab.lab.accounts import normal_email
+from causelab.store import credentials, users
+from causelab.store.users import User
 
 VALID_SECONDS = 14 * 24 * 3600
 WINDOW_MINUTES = 15

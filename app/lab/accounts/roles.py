@@ -2,9 +2,9 @@
 
 from sqlalchemy import Connection
 
-from app.errors import UserError
-from app.store import audit, credentials, studies, users
-from app.store.users import Role, User
+from causelab.errors import UserError
+from causelab.store import audit, credentials, studies, users
+from causelab.store.users import Role, User
 
 ROLES: dict[Role, str] = {
     "analyst": "Sees and exports the data, without recruiter ids. Changes nothing.",

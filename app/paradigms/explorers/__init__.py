@@ -6,7 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from app.paradigms.explorers.base import Explorer
+    from causelab.paradigms.explorers.base import Explorer
 
 
 @cache

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from analysis.models.checks import Floats
-from app.paradigms.base import Paradigm
-from app.spec import Json
+from causelab.analysis.models.checks import Floats
+from causelab.paradigms.base import Paradigm
+from causelab.spec import Json
 
 Setting = Mapping[str, float]
 

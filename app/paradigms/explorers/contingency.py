@@ -5,10 +5,10 @@ from typing import ClassVar
 
 import numpy as np
 
-from analysis.models import contingency
-from app.paradigms.explorers.base import Curve, Explorer, Setting, Slider
-from app.paradigms.mouse_gene import MouseGene
-from app.spec import Json
+from causelab.analysis.models import contingency
+from causelab.paradigms.explorers.base import Curve, Explorer, Setting, Slider
+from causelab.paradigms.mouse_gene import MouseGene
+from causelab.spec import Json
 
 CELLS = ("treated_with", "treated_without", "control_with", "control_without")
 

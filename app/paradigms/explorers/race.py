@@ -7,10 +7,10 @@ from typing import ClassVar
 
 import numpy as np
 
-from analysis.models import latency
-from app.paradigms.explorers.base import Curve, Explorer, Setting, Slider
-from app.paradigms.watchtower import Watchtower
-from app.spec import Json
+from causelab.analysis.models import latency
+from causelab.paradigms.explorers.base import Curve, Explorer, Setting, Slider
+from causelab.paradigms.watchtower import Watchtower
+from causelab.spec import Json
 
 ONSET_MS = 800
 ONSET_TRIALS = 10

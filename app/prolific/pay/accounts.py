@@ -9,17 +9,17 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection
 
-from app.lab import Lab
-from app.prolific import following, judging, money, statuses
-from app.prolific.judging import Entry
-from app.prolific.pay import records
-from app.prolific.pay.records import Record
-from app.store.prolific import listings
-from app.store.prolific.ledger import REWARD, TOP_UP, Bonus
-from app.store.prolific.listings import Listing
-from app.store.prolific.submissions import Submission
-from app.store.runs import Run
-from app.store.studies import StoredStudy
+from causelab.lab import Lab
+from causelab.prolific import following, judging, money, statuses
+from causelab.prolific.judging import Entry
+from causelab.prolific.pay import records
+from causelab.prolific.pay.records import Record
+from causelab.store.prolific import listings
+from causelab.store.prolific.ledger import REWARD, TOP_UP, Bonus
+from causelab.store.prolific.listings import Listing
+from causelab.store.prolific.submissions import Submission
+from causelab.store.runs import Run
+from causelab.store.studies import StoredStudy
 
 Standing = Literal["owed", "undecided", "unconfirmed", "overpaid", "settled"]
 STANDINGS: dict[Standing, str] = {

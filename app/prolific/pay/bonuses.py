@@ -14,18 +14,18 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from app.batching import batches
-from app.errors import UserError
-from app.lab import Lab
-from app.prolific import api, attempts, money
-from app.prolific.api import Api
-from app.prolific.client import ProlificError
-from app.prolific.pay import records, settling
-from app.prolific.pay.owed import Wanted, naming
-from app.store import studies
-from app.store.prolific import ledger, listings, payments, submissions
-from app.store.prolific.ledger import REWARD, Bonus
-from app.store.prolific.payments import Payment
+from causelab.batching import batches
+from causelab.errors import UserError
+from causelab.lab import Lab
+from causelab.prolific import api, attempts, money
+from causelab.prolific.api import Api
+from causelab.prolific.client import ProlificError
+from causelab.prolific.pay import records, settling
+from causelab.prolific.pay.owed import Wanted, naming
+from causelab.store import studies
+from causelab.store.prolific import ledger, listings, payments, submissions
+from causelab.store.prolific.ledger import REWARD, Bonus
+from causelab.store.prolific.payments import Payment
 
 LINES_A_PAYMENT = 200
 QUOTE_SECONDS = 3600

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from app.errors import UserError
-from app.prolific import money, statuses
-from app.prolific.pay.accounts import Account, Books
-from app.store.prolific.ledger import REWARD, TOP_UP, Bonus
-from app.store.prolific.submissions import Submission
+from causelab.errors import UserError
+from causelab.prolific import money, statuses
+from causelab.prolific.pay.accounts import Account, Books
+from causelab.store.prolific.ledger import REWARD, TOP_UP, Bonus
+from causelab.store.prolific.submissions import Submission
 
 DEFAULT_NAME = "bonus"
 LONGEST_NAME = 60

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection
 
-from app.prolific import statuses
-from app.store.prolific import attempts, ledger, submissions
-from app.store.prolific.attempts import OPEN, State
-from app.store.prolific.ledger import REWARD, TOP_UP, UNNAMED, Bonus
-from app.store.prolific.submissions import Submission
+from causelab.prolific import statuses
+from causelab.store.prolific import attempts, ledger, submissions
+from causelab.store.prolific.attempts import OPEN, State
+from causelab.store.prolific.ledger import REWARD, TOP_UP, UNNAMED, Bonus
+from causelab.store.prolific.submissions import Submission
 
 UNEXPLAINED = "they have an unexplained bonus, which may be this one"
 

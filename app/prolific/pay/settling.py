@@ -7,20 +7,20 @@ from collections.abc import Collection, Iterator, Sequence
 
 from sqlalchemy import Connection
 
-from app.batching import batches
-from app.errors import UserError
-from app.lab import Lab
-from app.prolific import api, attempts, money, reconcile
-from app.prolific.answers import Detail
-from app.prolific.api import Api
-from app.prolific.attempts import Outcome
-from app.prolific.pay import records
-from app.prolific.pay.records import Record
-from app.store import audit, studies
-from app.store.prolific import ledger, listings, payments, submissions
-from app.store.prolific.ledger import UNNAMED, Bonus
-from app.store.prolific.payments import UNCONFIRMED, Payment
-from app.store.prolific.submissions import Submission
+from causelab.batching import batches
+from causelab.errors import UserError
+from causelab.lab import Lab
+from causelab.prolific import api, attempts, money, reconcile
+from causelab.prolific.answers import Detail
+from causelab.prolific.api import Api
+from causelab.prolific.attempts import Outcome
+from causelab.prolific.pay import records
+from causelab.prolific.pay.records import Record
+from causelab.store import audit, studies
+from causelab.store.prolific import ledger, listings, payments, submissions
+from causelab.store.prolific.ledger import UNNAMED, Bonus
+from causelab.store.prolific.payments import UNCONFIRMED, Payment
+from causelab.store.prolific.submissions import Submission
 
 SETTLING_SECONDS = 3600
 """Prolific pays within minutes. Only after this long can a bonus that it does not show count as lost."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.prolific import money, review
-from app.prolific.pay.accounts import Account, Books, Item
-from app.store.prolific.ledger import REWARD
+from causelab.prolific import money, review
+from causelab.prolific.pay.accounts import Account, Books, Item
+from causelab.store.prolific.ledger import REWARD
 
 COLUMNS = (
     "prolific_id",

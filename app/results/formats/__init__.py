@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from app.results.selection import Selection
-from app.results.tables.columns import Table
+from causelab.results.selection import Selection
+from causelab.results.tables.columns import Table
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,10 @@ from typing import Any
 
 import orjson
 
-from app.batching import batches
-from app.results.csv_format import FORMULA, ROWS_AT_A_TIME, csv_chunks
-from app.results.formats import Contents
-from app.results.tables.columns import Table
+from causelab.batching import batches
+from causelab.results.csv_format import FORMULA, ROWS_AT_A_TIME, csv_chunks
+from causelab.results.formats import Contents
+from causelab.results.tables.columns import Table
 
 # What R's read.csv or pandas' read_csv takes for a missing value, even in quotes.
 _READ_AS_MISSING = frozenset(

@@ -6,7 +6,7 @@ from typing import Any
 
 import orjson
 
-from app.results.formats import Contents
+from causelab.results.formats import Contents
 
 # JSON allows these inside a string, but some readers end a line at them.
 _LINE_BREAKS = re.compile("\x85|\u2028|\u2029".encode())

@@ -9,13 +9,13 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import orjson
 
-from app.results.formats import Contents, csv
-from app.results.selection import Selection
-from app.results.tables import DESCRIPTIONS
-from app.results.tables.cells import cells
-from app.results.tables.columns import Table, timestamp
-from app.spec import Json
-from app.store import studies
+from causelab.results.formats import Contents, csv
+from causelab.results.selection import Selection
+from causelab.results.tables import DESCRIPTIONS
+from causelab.results.tables.cells import cells
+from causelab.results.tables.columns import Table, timestamp
+from causelab.spec import Json
+from causelab.store import studies
 
 CHECKSUMS = "documentation/SHA256SUMS"
 _MODES = {

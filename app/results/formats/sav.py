@@ -8,9 +8,9 @@ from typing import Any
 import pandas as pd
 import pyreadstat
 
-from app.errors import UserError
-from app.results.formats import Contents
-from app.results.tables.columns import Column, distinct
+from causelab.errors import UserError
+from causelab.results.formats import Contents
+from causelab.results.tables.columns import Column, distinct
 
 KEYWORDS = frozenset({"all", "and", "by", "eq", "ge", "gt", "le", "lt", "ne", "not", "or", "to", "with"})
 NAME_LENGTH = 60

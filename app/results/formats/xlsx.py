@@ -7,9 +7,9 @@ from typing import Any
 
 import xlsxwriter
 
-from app.errors import UserError
-from app.results.formats import Contents
-from app.results.tables.columns import Table
+from causelab.errors import UserError
+from causelab.results.formats import Contents
+from causelab.results.tables.columns import Table
 
 MOST_COLUMNS = 16_384
 MOST_CHARACTERS = 32_767

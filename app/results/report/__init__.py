@@ -4,7 +4,7 @@
 database: `standalone_html`, `body_html`, `Report.figure` and `Report.fit_rows`.
 """
 
-from app.results.report.contents import MEDIA_TYPES, Report, build_report
-from app.results.report.html import body_html, standalone_html
+from causelab.results.report.contents import MEDIA_TYPES, Report, build_report
+from causelab.results.report.html import body_html, standalone_html
 
 __all__ = ["MEDIA_TYPES", "Report", "body_html", "build_report", "standalone_html"]

@@ -10,25 +10,25 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from app.errors import NotFoundError, UserError
-from app.lab import Version
-from app.results.planned import Outcome, run_analyses
-from app.results.report import methods
-from app.results.report.flow import Flow
-from app.results.report.questions import QuestionResults
-from app.results.report.shown import Shown
-from app.results.selection import Selection
-from app.results.tables import table
-from app.spec import Json, suggest
-from app.store.fills import turned_away
-from app.store.prolific import listings, submissions
-from app.store.runs import Mode
-from app.study.appearance import Difference, differences
-from app.study.design import Design
-from app.study.originals import original_of
+from causelab.errors import NotFoundError, UserError
+from causelab.lab import Version
+from causelab.results.planned import Outcome, run_analyses
+from causelab.results.report import methods
+from causelab.results.report.flow import Flow
+from causelab.results.report.questions import QuestionResults
+from causelab.results.report.shown import Shown
+from causelab.results.selection import Selection
+from causelab.results.tables import table
+from causelab.spec import Json, suggest
+from causelab.store.fills import turned_away
+from causelab.store.prolific import listings, submissions
+from causelab.store.runs import Mode
+from causelab.study.appearance import Difference, differences
+from causelab.study.design import Design
+from causelab.study.originals import original_of
 
 if TYPE_CHECKING:
-    from app.results.report.figures import Figure
+    from causelab.results.report.figures import Figure
 
 MEDIA_TYPES = {"svg": "image/svg+xml", "pdf": "application/pdf", "png": "image/png"}
 MARKS = {"live": "", "simulated": "Simulated data", "preview": "Preview data"}
@@ -112,7 +112,7 @@ class Report:
     def figures(self) -> dict[str, "Figure"]:
         """By name: `latencies`, then `means-QUESTION`, `fits-QUESTION` and `published-QUESTION`."""
         # Only those who draw pay for importing matplotlib.
-        from app.results.report.figures import of_study
+        from causelab.results.report.figures import of_study
 
         return {figure.name: figure for figure in of_study(self.design, self.questions, self.mark)}
 

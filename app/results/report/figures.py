@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from analysis import figures
-from analysis.inference import apa
-from analysis.models import latency
-from app.paradigms.base import LatencyCurve
-from app.results.report.questions import QuestionResults
-from app.study.conditions import every_condition
-from app.study.design import Design
-from app.study.names import spoken
+from causelab.analysis import figures
+from causelab.analysis.inference import apa
+from causelab.analysis.models import latency
+from causelab.paradigms.base import LatencyCurve
+from causelab.results.report.questions import QuestionResults
+from causelab.study.conditions import every_condition
+from causelab.study.design import Design
+from causelab.study.names import spoken
 
 MOST_LATENCY_PANELS = 24
 

@@ -6,9 +6,9 @@ from functools import cached_property
 
 import pandas as pd
 
-from analysis.inference import Summary, describe
-from app.study.design import Design
-from app.study.questions import Choice, Number
+from causelab.analysis.inference import Summary, describe
+from causelab.study.design import Design
+from causelab.study.questions import Choice, Number
 
 # Every run has exactly one of these.
 FATES = {

@@ -7,12 +7,12 @@ from functools import cache
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from analysis import scoring
-from analysis.inference import apa, holm
-from analysis.wording import listed
-from app.locations import STATIC, TEMPLATES
-from app.results.report.contents import MEDIA_TYPES, Report
-from app.study.names import spoken
+from causelab.analysis import scoring
+from causelab.analysis.inference import apa, holm
+from causelab.analysis.wording import listed
+from causelab.locations import STATIC, TEMPLATES
+from causelab.results.report.contents import MEDIA_TYPES, Report
+from causelab.study.names import spoken
 
 
 def standalone_html(report: Report) -> str:

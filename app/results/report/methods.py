@@ -3,15 +3,15 @@
 import inspect
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
-from analysis.wording import listed
-from app.results.report.shown import Shown
-from app.study import markup
-from app.study.analyses import Analysis, Anova, Contrast, Trend
-from app.study.conditions import Condition, conditions_asked, every_condition
-from app.study.design import Design
-from app.study.names import spoken
-from app.study.questions import Scale
-from app.study.schema import Study
+from causelab.analysis.wording import listed
+from causelab.results.report.shown import Shown
+from causelab.study import markup
+from causelab.study.analyses import Analysis, Anova, Contrast, Trend
+from causelab.study.conditions import Condition, conditions_asked, every_condition
+from causelab.study.design import Design
+from causelab.study.names import spoken
+from causelab.study.questions import Scale
+from causelab.study.schema import Study
 
 
 def paragraphs(

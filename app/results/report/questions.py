@@ -5,13 +5,13 @@ from functools import cached_property
 
 import pandas as pd
 
-from analysis import scoring
-from analysis.inference import ConditionScores, Summary
-from app.results.report.methods import wording
-from app.spec import Json
-from app.study.analyses import Fits
-from app.study.conditions import Condition, conditions_asked, levels_among
-from app.study.design import Design, label
+from causelab.analysis import scoring
+from causelab.analysis.inference import ConditionScores, Summary
+from causelab.results.report.methods import wording
+from causelab.spec import Json
+from causelab.study.analyses import Fits
+from causelab.study.conditions import Condition, conditions_asked, levels_among
+from causelab.study.design import Design, label
 
 
 class QuestionResults:

@@ -7,17 +7,17 @@ from random import Random
 
 from markupsafe import Markup
 
-from analysis.wording import listed
-from app.spec import Json
-from app.study import markup
-from app.study.checks.words import strings_in
-from app.study.conditions import Condition, every_condition
-from app.study.design import Design
-from app.study.names import spoken
-from app.study.plan import build_plan
-from app.study.schema import Group, step_names
-from app.study.stage import Drafting
-from app.study.typesetting import Typesetter
+from causelab.analysis.wording import listed
+from causelab.spec import Json
+from causelab.study import markup
+from causelab.study.checks.words import strings_in
+from causelab.study.conditions import Condition, every_condition
+from causelab.study.design import Design
+from causelab.study.names import spoken
+from causelab.study.plan import build_plan
+from causelab.study.schema import Group, step_names
+from causelab.study.stage import Drafting
+from causelab.study.typesetting import Typesetter
 
 READ_KEYS = {
     "title",

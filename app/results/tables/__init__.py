@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from app.errors import NotFoundError
-from app.results.selection import Selection
-from app.results.tables import answers, codebook, events, participants, ratings, trials, wide
-from app.results.tables.columns import Table
-from app.spec import suggest
+from causelab.errors import NotFoundError
+from causelab.results.selection import Selection
+from causelab.results.tables import answers, codebook, events, participants, ratings, trials, wide
+from causelab.results.tables.columns import Table
+from causelab.spec import suggest
 
 ALL = "all"
 RECRUITER_IDS = "recruiter_ids"

@@ -1,8 +1,8 @@
 """The counterbalancing table, which needs no runs."""
 
-from app.results.tables.columns import Column, Table, factor_columns
-from app.results.tables.ratings import defined, models_by_question
-from app.study.design import Design
+from causelab.results.tables.columns import Column, Table, factor_columns
+from causelab.results.tables.ratings import defined, models_by_question
+from causelab.study.design import Design
 
 
 def cells(design: Design) -> Table:

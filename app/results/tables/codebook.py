@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import get_args
 
-from app.results.selection import Selection
-from app.results.tables.columns import Column, Kind, Table, declared
-from app.runs.events import NOTES
-from app.spec import Reported
+from causelab.results.selection import Selection
+from causelab.results.tables.columns import Column, Kind, Table, declared
+from causelab.runs.events import NOTES
+from causelab.spec import Reported
 
 COLUMNS = [
     Column("table", "string", "The table that has the column."),

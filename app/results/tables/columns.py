@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Literal
 
-from app.results.selection import MODES, Selection
-from app.spec import Json, Reported
-from app.store.runs import STATUSES, Run
+from causelab.results.selection import MODES, Selection
+from causelab.spec import Json, Reported
+from causelab.store.runs import STATUSES, Run
 
 Kind = Literal["string", "integer", "number", "boolean", "time", "json"]
 """The values of a `time` are ISO 8601 texts, and those of `json` are JSON texts."""

@@ -1,9 +1,9 @@
 """Columns from the recruiter's demographic export, once a lab has uploaded one."""
 
-from app.results.selection import Selection
-from app.results.tables.columns import Column
-from app.store import demographics
-from app.store.runs import Run
+from causelab.results.selection import Selection
+from causelab.results.tables.columns import Column
+from causelab.store import demographics
+from causelab.store.runs import Run
 
 
 class Demographics:

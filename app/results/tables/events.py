@@ -6,12 +6,12 @@ from operator import attrgetter
 
 import orjson
 
-from app.results.selection import Selection
-from app.results.tables import columns as c
-from app.results.tables.columns import Column, Table
-from app.runs.events import Event
-from app.store import events as event_log
-from app.store import reading
+from causelab.results.selection import Selection
+from causelab.results.tables import columns as c
+from causelab.results.tables.columns import Column, Table
+from causelab.runs.events import Event
+from causelab.store import events as event_log
+from causelab.store import reading
 
 
 def events(selection: Selection) -> Table:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.results.selection import Selection
-from app.results.tables import columns as c
-from app.results.tables.columns import Column, Table
-from app.results.tables.demographics import Demographics
-from app.results.tables.questions import by_slot, slots, unscored, value_of
-from app.store.runs import Run
-from app.study.names import FLAGS
+from causelab.results.selection import Selection
+from causelab.results.tables import columns as c
+from causelab.results.tables.columns import Column, Table
+from causelab.results.tables.demographics import Demographics
+from causelab.results.tables.questions import by_slot, slots, unscored, value_of
+from causelab.store.runs import Run
+from causelab.study.names import FLAGS
 
 OUTCOME = [
     Column("excluded", "string", "The reason, if the run is excluded or Prolific has not confirmed it."),

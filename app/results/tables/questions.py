@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from app.results.tables.columns import Column
-from app.runs.answers import Answers
-from app.study import markup
-from app.study.design import Design
-from app.study.questions import Answer, Choice, Numeric, Question, Rating
-from app.study.schema import Group
-from app.study.stage import When, levels_meet
+from causelab.results.tables.columns import Column
+from causelab.runs.answers import Answers
+from causelab.study import markup
+from causelab.study.design import Design
+from causelab.study.questions import Answer, Choice, Numeric, Question, Rating
+from causelab.study.schema import Group
+from causelab.study.stage import When, levels_meet
 
 MOST_VALUES = 4
 

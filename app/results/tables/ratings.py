@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from analysis.columns import ENDS, WITHIN_CONDITION
-from app.results.selection import Selection
-from app.results.tables import columns as c
-from app.results.tables.columns import Column, Table
-from app.results.tables.questions import wording
-from app.study.analyses import Fits
-from app.study.design import Design, label
+from causelab.analysis.columns import ENDS, WITHIN_CONDITION
+from causelab.results.selection import Selection
+from causelab.results.tables import columns as c
+from causelab.results.tables.columns import Column, Table
+from causelab.results.tables.questions import wording
+from causelab.study.analyses import Fits
+from causelab.study.design import Design, label
 
 RATED = [
     Column(

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.results.selection import Selection
-from app.results.tables import columns as c
-from app.results.tables.columns import Column, Table
-from app.store import reading
+from causelab.results.selection import Selection
+from causelab.results.tables import columns as c
+from causelab.results.tables.columns import Column, Table
+from causelab.store import reading
 
 
 def recruiter_ids(selection: Selection) -> Table:

@@ -6,11 +6,11 @@ from operator import itemgetter
 
 import orjson
 
-from app.results.selection import Selection
-from app.results.tables import columns as c
-from app.results.tables.columns import Column, Table
-from app.runs.answers import Answers
-from app.store.runs import Run
+from causelab.results.selection import Selection
+from causelab.results.tables import columns as c
+from causelab.results.tables.columns import Column, Table
+from causelab.runs.answers import Answers
+from causelab.store.runs import Run
 
 NUMBER = Column("trial", "integer", "The trial's place in the run, from 1.")
 PLANNED = Column("planned_ms", "number", "The duration as planned. Empty where nothing is timed.")

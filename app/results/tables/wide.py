@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from app.results.selection import Selection
-from app.results.tables import columns as c
-from app.results.tables.columns import Column, Table
-from app.results.tables.demographics import Demographics
-from app.results.tables.participants import CONDUCT, conduct
-from app.results.tables.questions import by_slot, slots, unscored, value_of, wording
-from app.results.tables.ratings import MISSED, RATED, defined, model_column, models_by_question
-from app.study.design import Design, label
+from causelab.results.selection import Selection
+from causelab.results.tables import columns as c
+from causelab.results.tables.columns import Column, Table
+from causelab.results.tables.demographics import Demographics
+from causelab.results.tables.participants import CONDUCT, conduct
+from causelab.results.tables.questions import by_slot, slots, unscored, value_of, wording
+from causelab.results.tables.ratings import MISSED, RATED, defined, model_column, models_by_question
+from causelab.study.design import Design, label
 
 
 def wide(selection: Selection) -> Table:

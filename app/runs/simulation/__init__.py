@@ -8,16 +8,16 @@ from contextlib import closing
 from itertools import islice
 from random import Random
 
-from app.errors import UserError
-from app.lab import Lab, Version
-from app.lab.lifecycle import freeze
-from app.lab.passes import Pass
-from app.runs.enrol import SEED_BITS
-from app.runs.simulation.person import Person
-from app.runs.simulation.transport import Direct, OverHttp, Transport
-from app.store import runs
-from app.store.studies import StoredStudy
-from app.study.assumptions import Assumption, Choices, assume
+from causelab.errors import UserError
+from causelab.lab import Lab, Version
+from causelab.lab.lifecycle import freeze
+from causelab.lab.passes import Pass
+from causelab.runs.enrol import SEED_BITS
+from causelab.runs.simulation.person import Person
+from causelab.runs.simulation.transport import Direct, OverHttp, Transport
+from causelab.store import runs
+from causelab.store.studies import StoredStudy
+from causelab.study.assumptions import Assumption, Choices, assume
 
 
 def simulate(

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from random import Random
 
-from analysis.response import TYPICAL
-from app.runs.answers import Answers
-from app.spec import Json
-from app.study.assumptions import Assumption
-from app.study.design import Design
-from app.study.steps.base import Respondent
+from causelab.analysis.response import TYPICAL
+from causelab.runs.answers import Answers
+from causelab.spec import Json
+from causelab.study.assumptions import Assumption
+from causelab.study.design import Design
+from causelab.study.steps.base import Respondent
 
 
 class Person:

@@ -8,16 +8,16 @@ from typing import Any, Protocol
 import httpx
 import orjson
 
-from app.batching import batches
-from app.errors import UserError
-from app.lab import Lab, passes
-from app.lab.passes import Pass
-from app.runs import events
-from app.runs.enrol import enrol
-from app.runs.record import record
-from app.spec import Json
-from app.store.identities import Identity
-from app.store.studies import StoredStudy
+from causelab.batching import batches
+from causelab.errors import UserError
+from causelab.lab import Lab, passes
+from causelab.lab.passes import Pass
+from causelab.runs import events
+from causelab.runs.enrol import enrol
+from causelab.runs.record import record
+from causelab.spec import Json
+from causelab.store.identities import Identity
+from causelab.store.studies import StoredStudy
 
 PATIENCE_SECONDS = 60
 

@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, delete, select
 
-from app.spec import Json
-from app.store.database import put_rows
-from app.store.tables import prolific_attempts as attempts
+from causelab.spec import Json
+from causelab.store.database import put_rows
+from causelab.store.tables import prolific_attempts as attempts
 
 Kind = Literal["draft", "publish", "places", "pause", "resume", "stop", "approve", "return"]
 State = Literal["sending", "unknown", "accepted", "done", "found", "refused", "lost"]

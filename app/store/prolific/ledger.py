@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, select
 
-from app.store.database import put_rows
-from app.store.tables import prolific_ledger as ledger
+from causelab.store.database import put_rows
+from causelab.store.tables import prolific_ledger as ledger
 
 REWARD, TOP_UP, UNNAMED = "reward", "top up", ""
 """Purposes with a meaning of their own. An unnamed bonus is one that Prolific shows, for no known purpose."""

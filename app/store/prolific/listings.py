@@ -5,10 +5,10 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from app.spec import Json
-from app.store.statement import Statement, parameters
-from app.store.tables import prolific_listings as listings
-from app.store.tables import studies
+from causelab.spec import Json
+from causelab.store.statement import Statement, parameters
+from causelab.store.tables import prolific_listings as listings
+from causelab.store.tables import studies
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, insert, select, update
 
-from app.store.prolific.ledger import Bonus
-from app.store.tables import prolific_listings as listings
-from app.store.tables import prolific_payments as payments
+from causelab.store.prolific.ledger import Bonus
+from causelab.store.tables import prolific_listings as listings
+from causelab.store.tables import prolific_payments as payments
 
 State = Literal["quoted", "sent", "accepted", "paid", "part paid", "unpaid"]
 UNCONFIRMED: tuple[State, ...] = ("sent", "accepted")

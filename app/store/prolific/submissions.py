@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, select, update
 
-from app.store import fills
-from app.store.database import put_rows
-from app.store.runs import Mode, Run
-from app.store.tables import identities, runs
-from app.store.tables import prolific_submissions as submissions
+from causelab.store import fills
+from causelab.store.database import put_rows
+from causelab.store.runs import Mode, Run
+from causelab.store.tables import identities, runs
+from causelab.store.tables import prolific_submissions as submissions
 
 _SET_ASIDE = "#"
 """No id holds it. After it, a test run's id has the run's number, which frees the id for another run."""

@@ -1,8 +1,16 @@
 """The tables. Times are seconds since 1970, in UTC. Every change here needs a migration."""
 
-from app.store.tables.base import metadata
-from app.store.tables.of_accounts import links, login_attempts, logins, members, shared_secret, tokens, users
-from app.store.tables.of_prolific import (
+from causelab.store.tables.base import metadata
+from causelab.store.tables.of_accounts import (
+    links,
+    login_attempts,
+    logins,
+    members,
+    shared_secret,
+    tokens,
+    users,
+)
+from causelab.store.tables.of_prolific import (
     demographics,
     prolific_attempts,
     prolific_ledger,
@@ -10,8 +18,8 @@ from app.store.tables.of_prolific import (
     prolific_payments,
     prolific_submissions,
 )
-from app.store.tables.of_runs import ended_visits, events, fills, identities, plans, runs, turnaways
-from app.store.tables.of_studies import audit, draft_pictures, pictures, studies, versions
+from causelab.store.tables.of_runs import ended_visits, events, fills, identities, plans, runs, turnaways
+from causelab.store.tables.of_studies import audit, draft_pictures, pictures, studies, versions
 
 __all__ = [
     "audit",

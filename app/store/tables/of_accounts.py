@@ -11,7 +11,7 @@ from sqlalchemy import (
     Text,
 )
 
-from app.store.tables.base import metadata
+from causelab.store.tables.base import metadata
 
 users = Table(
     "users",

@@ -12,7 +12,7 @@ from sqlalchemy import (
     Text,
 )
 
-from app.store.tables.base import metadata
+from causelab.store.tables.base import metadata
 
 # A study as Prolific has it. Money is in pence or cents.
 prolific_listings = Table(

@@ -15,7 +15,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-from app.store.tables.base import metadata
+from causelab.store.tables.base import metadata
 
 runs = Table(
     "runs",

@@ -12,7 +12,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-from app.store.tables.base import metadata
+from causelab.store.tables.base import metadata
 
 studies = Table(
     "studies",

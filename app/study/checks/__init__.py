@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from app.paradigms import paradigms
-from app.spec import Problem, suggest
-from app.study.checks import analyses, factors, plans, recruitment, steps, words
-from app.study.design import Design
-from app.study.schema import Study
+from causelab.paradigms import paradigms
+from causelab.spec import Problem, suggest
+from causelab.study.checks import analyses, factors, plans, recruitment, steps, words
+from causelab.study.design import Design
+from causelab.study.schema import Study
 
 
 def problems_in(study: Study) -> Iterator[Problem]:

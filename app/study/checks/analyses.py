@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from app.spec import Path, Problem, suggest
-from app.study.analyses import Analysis, Contrast, Fits, Trend
-from app.study.design import Design, combinations, label
+from causelab.spec import Path, Problem, suggest
+from causelab.study.analyses import Analysis, Contrast, Fits, Trend
+from causelab.study.design import Design, combinations, label
 
 
 def problems(design: Design) -> Iterator[Problem]:

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from app.spec import Path, Problem
-from app.study.design import SEQUENCE, Design
-from app.study.names import RESERVED
-from app.study.schema import Group
-from app.study.validation import validate
+from causelab.spec import Path, Problem
+from causelab.study.design import SEQUENCE, Design
+from causelab.study.names import RESERVED
+from causelab.study.schema import Group
+from causelab.study.validation import validate
 
 MOST_CELLS = 2000
 MOST_ROUNDS = 100

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from app.spec import Problem
-from app.study.design import Design
-from app.study.markup import TextError, fill
-from app.study.plan import PlanTooLongError, build_plan
-from app.study.stage import DraftingError
+from causelab.spec import Problem
+from causelab.study.design import Design
+from causelab.study.markup import TextError, fill
+from causelab.study.plan import PlanTooLongError, build_plan
+from causelab.study.stage import DraftingError
 
 MOST_STEPS_IN_ALL_CELLS = 200_000
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from app.spec import Problem
-from app.study.schema import Recruitment
+from causelab.spec import Problem
+from causelab.study.schema import Recruitment
 
 # As Qualtrics, SoSci Survey, LimeSurvey, Sona, Gorilla and others write them.
 _PLACEHOLDER = re.compile(

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.spec import Path, Problem, suggest
-from app.study.design import Design
-from app.study.names import RESERVED
-from app.study.questions import Question, Rating
-from app.study.schema import Group
-from app.study.stage import When, levels_of
+from causelab.spec import Path, Problem, suggest
+from causelab.study.design import Design
+from causelab.study.names import RESERVED
+from causelab.study.questions import Question, Rating
+from causelab.study.schema import Group
+from causelab.study.stage import When, levels_of
 
 
 def problems(design: Design) -> Iterator[Problem]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from app.spec import Path, Problem, suggest
-from app.study import markup
-from app.study.design import PLACEHOLDERS, Design
-from app.study.interface import default_texts
-from app.study.schema import Study
+from causelab.spec import Path, Problem, suggest
+from causelab.study import markup
+from causelab.study.design import PLACEHOLDERS, Design
+from causelab.study.interface import default_texts
+from causelab.study.schema import Study
 
 BEFORE_A_CELL = {"public_title", "consent", "texts"}
 SHOWN = {*BEFORE_A_CELL, "debriefing", "steps", "words", "factors", "within", "counterbalance"}

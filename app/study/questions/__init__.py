@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from app.study.questions.base import Answer, Question
-from app.study.questions.numeric import Number, Numeric, Rating, Scale, Slider
-from app.study.questions.verbal import Choice, Text, storable
+from causelab.study.questions.base import Answer, Question
+from causelab.study.questions.numeric import Number, Numeric, Rating, Scale, Slider
+from causelab.study.questions.verbal import Choice, Text, storable
 
 AnyQuestion = Annotated[Scale | Slider | Choice | Number | Text, Field(discriminator="type")]
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
-from app.spec import Json, Markdown, Name, Problem, Spec
-from app.study.stage import Drafting
+from causelab.spec import Json, Markdown, Name, Problem, Spec
+from causelab.study.stage import Drafting
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from app.spec import Json, Line, Name, Problem, Spec
-from app.study.questions.base import Answer, Question
-from app.study.stage import Drafting
+from causelab.spec import Json, Line, Name, Problem, Spec
+from causelab.study.questions.base import Answer, Question
+from causelab.study.stage import Drafting
 
 Bound = Annotated[float, Field(ge=-1e9, le=1e9)]
 

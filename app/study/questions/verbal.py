@@ -7,9 +7,9 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from app.spec import Json, Line, Problem, suggest
-from app.study.questions.base import Answer, Question
-from app.study.stage import Drafting
+from causelab.spec import Json, Line, Problem, suggest
+from causelab.study.questions.base import Answer, Question
+from causelab.study.stage import Drafting
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 

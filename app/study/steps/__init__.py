@@ -4,11 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from app.study.steps.cases import Cases
-from app.study.steps.diagram import Diagram
-from app.study.steps.form import Questions, Quiz
-from app.study.steps.page import Page
-from app.study.steps.table import Table
-from app.study.steps.task import Task
+from causelab.study.steps.cases import Cases
+from causelab.study.steps.diagram import Diagram
+from causelab.study.steps.form import Questions, Quiz
+from causelab.study.steps.page import Page
+from causelab.study.steps.table import CaseTable
+from causelab.study.steps.task import Task
 
-AnyStep = Annotated[Page | Questions | Quiz | Task | Cases | Table | Diagram, Field(discriminator="type")]
+AnyStep = Annotated[Page | Questions | Quiz | Task | Cases | CaseTable | Diagram, Field(discriminator="type")]

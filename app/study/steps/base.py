@@ -8,10 +8,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from app.paradigms.base import LEAST_SEEN, Paradigm
-from app.spec import Json, Markdown, Name, Path, Problem, Reported, Spec, Wording, suggest
-from app.study.questions import Answer, Question
-from app.study.stage import Drafting, Stage, When
+from causelab.paradigms.base import LEAST_SEEN, Paradigm
+from causelab.spec import Json, Markdown, Name, Path, Problem, Reported, Spec, Wording, suggest
+from causelab.study.questions import Answer, Question
+from causelab.study.stage import Drafting, Stage, When
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Step(Spec):
         return {}
 
     @property
-    def rounds_allowed(self) -> int | None:
+    def tries_allowed(self) -> int | None:
         """For a step that must be passed: how many tries a person has."""
         return None
 

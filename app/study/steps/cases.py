@@ -6,12 +6,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, create_model
 
-from app.paradigms.base import Paradigm
-from app.spec import Json, Name, Problem, Reported, suggest
-from app.study.stage import Drafting, Stage
-from app.study.steps.base import Marked, ParadigmClass, Planned, ReportedClass, Respondent, Step
-from app.study.steps.observed import Observed, packed
-from app.study.steps.task import Timing, mark_trial, simulate_timing
+from causelab.paradigms.base import Paradigm
+from causelab.spec import Json, Name, Problem, Reported, suggest
+from causelab.study.stage import Drafting, Stage
+from causelab.study.steps.base import Marked, ParadigmClass, Planned, ReportedClass, Respondent, Step
+from causelab.study.steps.observed import Observed, packed
+from causelab.study.steps.task import Timing, mark_trial, simulate_timing
 
 SELF_PACED_SECONDS = 2
 GUESSING_SECONDS = 2

@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.spec import Json, Line, Name, Path, Problem, Spec, Wording, suggest
-from app.study.markup import fill, plain_line
-from app.study.stage import Drafting, DraftingError, Stage, When
-from app.study.steps.base import ParadigmClass, Step
-from app.study.steps.figure import Figure
+from causelab.spec import Json, Line, Name, Path, Problem, Spec, Wording, suggest
+from causelab.study.markup import fill, plain_line
+from causelab.study.stage import Drafting, DraftingError, Stage, When
+from causelab.study.steps.base import ParadigmClass, Step
+from causelab.study.steps.figure import Figure
 
 
 class Node(Spec):

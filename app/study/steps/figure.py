@@ -7,12 +7,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from app.spec import Json, Name, Problem
-from app.study.markup import reading_seconds
-from app.study.questions import Answer, AnyQuestion
-from app.study.stage import Drafting
-from app.study.steps.base import Marked, ParadigmClass, Planned, Respondent, Step
-from app.study.steps.form import Asking
+from causelab.spec import Json, Name, Problem
+from causelab.study.markup import reading_seconds
+from causelab.study.questions import Answer, AnyQuestion
+from causelab.study.stage import Drafting
+from causelab.study.steps.base import Marked, ParadigmClass, Planned, Respondent, Step
+from causelab.study.steps.form import Asking
 
 LOOKING_SECONDS = 10
 

@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from app.spec import Json, Name, Problem, suggest
-from app.study.markup import reading_seconds
-from app.study.questions import Answer, AnyQuestion, Choice, Question, Rating, storable
-from app.study.stage import Drafting, Stage
-from app.study.steps.base import (
+from causelab.spec import Json, Name, Problem, suggest
+from causelab.study.markup import reading_seconds
+from causelab.study.questions import Answer, AnyQuestion, Choice, Question, Rating, storable
+from causelab.study.stage import Drafting, Stage
+from causelab.study.steps.base import (
     Illustrated,
     Marked,
     ParadigmClass,
@@ -20,14 +20,14 @@ from app.study.steps.base import (
     Step,
     StepData,
 )
-from app.study.steps.page import Page
+from causelab.study.steps.page import Page
 
 SCALE_FIELDS = {"type", "min", "max", "step", "numbered", "orientation", "when"}
 
 
 class FormData(StepData):
     answers: dict[str, Any]
-    """Each question's answer: the option's name, the text typed, or the number as counted from a scale's start."""
+    """Each question's answer: the option's name, the text typed, or the number from a scale's start."""
 
 
 class Form(Illustrated):
@@ -151,7 +151,7 @@ class Quiz(Form):
         return self.questions
 
     @property
-    def rounds_allowed(self) -> int:
+    def tries_allowed(self) -> int:
         return self.rounds
 
     @property

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from app.paradigms.base import Case
-from app.spec import Json, Line, Name, Problem, Spec, suggest
-from app.study.stage import Drafting, DraftingError
-from app.study.steps.base import ParadigmClass, Step
+from causelab.paradigms.base import Case
+from causelab.spec import Json, Line, Name, Problem, Spec, suggest
+from causelab.study.stage import Drafting, DraftingError
+from causelab.study.steps.base import ParadigmClass, Step
 
 MOST_CASES = 500
 

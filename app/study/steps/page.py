@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from app.study.markup import reading_seconds
-from app.study.stage import Drafting
-from app.study.steps.base import Illustrated, Planned
+from causelab.study.markup import reading_seconds
+from causelab.study.stage import Drafting
+from causelab.study.steps.base import Illustrated, Planned
 
 
 class Page(Illustrated):

@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.spec import Json
-from app.study.stage import Drafting
-from app.study.steps.figure import Figure
-from app.study.steps.observed import Observed, packed
+from causelab.spec import Json
+from causelab.study.stage import Drafting
+from causelab.study.steps.figure import Figure
+from causelab.study.steps.observed import Observed, packed
 
 
-class Table(Observed, Figure):
+class CaseTable(Observed, Figure):
     """All cases at once, in the order listed: a row for each, or a grid of pictures."""
 
     type: Literal["table"]

@@ -6,9 +6,17 @@ from typing import Annotated, Literal
 
 from pydantic import Field, create_model
 
-from app.spec import Json, Name, Problem, suggest
-from app.study.stage import Drafting, Stage
-from app.study.steps.base import Marked, ParadigmClass, Planned, ReportedClass, Respondent, Step, StepData
+from causelab.spec import Json, Name, Problem, suggest
+from causelab.study.stage import Drafting, Stage
+from causelab.study.steps.base import (
+    Marked,
+    ParadigmClass,
+    Planned,
+    ReportedClass,
+    Respondent,
+    Step,
+    StepData,
+)
 
 SIMULATED_FRAME_RATE = 60
 

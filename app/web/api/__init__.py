@@ -3,9 +3,9 @@
 from flask import Blueprint, Response, jsonify, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
-from app.errors import UserError
-from app.web.api import data, models, openapi, studies
-from app.web.api.endpoint import Endpoint, Problem
+from causelab.errors import UserError
+from causelab.web.api import data, models, openapi, studies
+from causelab.web.api.endpoint import Endpoint, Problem
 
 PREFIX = "/api/v1"
 ENDPOINTS: list[Endpoint] = [*studies.ENDPOINTS, *data.ENDPOINTS, *models.ENDPOINTS]

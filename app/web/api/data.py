@@ -3,15 +3,15 @@
 from flask import Response
 from pydantic import ConfigDict
 
-from app.lab.tokens import Token
-from app.results.formats import FORMATS
-from app.results.selection import select
-from app.results.tables import ALL, DESCRIPTIONS, TABLES
-from app.store import audit
-from app.store.runs import Mode
-from app.web.api.endpoint import DESIGN, STATUS, STUDY, Endpoint, Parameter, Reply, readable
-from app.web.context import lab
-from app.web.downloads import download, requested_filters
+from causelab.lab.tokens import Token
+from causelab.results.formats import FORMATS
+from causelab.results.selection import select
+from causelab.results.tables import ALL, DESCRIPTIONS, TABLES
+from causelab.store import audit
+from causelab.store.runs import Mode
+from causelab.web.api.endpoint import DESIGN, STATUS, STUDY, Endpoint, Parameter, Reply, readable
+from causelab.web.context import lab
+from causelab.web.downloads import download, requested_filters
 
 
 class Fit(Reply):
@@ -43,7 +43,7 @@ def table(token: Token, name: str, table: str, form: str) -> Response:
 
 def fits(token: Token, name: str) -> Fits:
     """The report's fit of each model to each question."""
-    from app.results.report import build_report
+    from causelab.results.report import build_report
 
     study, filters = readable(token, name), requested_filters()
     with select(lab(), study.id, *filters) as selection:

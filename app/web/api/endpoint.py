@@ -7,14 +7,14 @@ from flask import Response, request
 from pydantic import BaseModel, ConfigDict
 from werkzeug.exceptions import Unauthorized
 
-from app.errors import NotFoundError, UserError
-from app.lab import lifecycle, tokens
-from app.lab.tokens import Token
-from app.results.selection import ANY_STATUS, MODES
-from app.spec import Json, suggest
-from app.store.runs import STATUSES
-from app.store.studies import StoredStudy
-from app.web.context import lab
+from causelab.errors import NotFoundError, UserError
+from causelab.lab import lifecycle, tokens
+from causelab.lab.tokens import Token
+from causelab.results.selection import ANY_STATUS, MODES
+from causelab.spec import Json, suggest
+from causelab.store.runs import STATUSES
+from causelab.store.studies import StoredStudy
+from causelab.web.context import lab
 
 
 class Reply(BaseModel):

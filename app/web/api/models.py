@@ -4,11 +4,11 @@ import re
 
 from flask import request
 
-from app.errors import NotFoundError, UserError
-from app.lab.tokens import Token
-from app.other_data.request import FAMILIES, SERIES, Request, number, series, setting
-from app.spec import suggest
-from app.web.api.endpoint import Endpoint, Parameter, Reply
+from causelab.errors import NotFoundError, UserError
+from causelab.lab.tokens import Token
+from causelab.modelling.request import FAMILIES, SERIES, Request, number, series, setting
+from causelab.spec import suggest
+from causelab.web.api.endpoint import Endpoint, Parameter, Reply
 
 _LISTS = (*SERIES, "prior_c", "prior_a", "weights")
 
@@ -23,7 +23,7 @@ class Case(Reply):
 
 def predict(_token: Token, family: str) -> Case:
     """Each model's prediction for one case."""
-    from app.other_data import predictions
+    from causelab.modelling import predictions
 
     if family not in FAMILIES:
         raise NotFoundError(f"There is no family `{family}`. {suggest(family, FAMILIES)}")

@@ -6,8 +6,8 @@ from typing import get_type_hints
 
 from pydantic.json_schema import models_json_schema
 
-from app.spec import Json
-from app.web.api.endpoint import Endpoint, Problem
+from causelab.spec import Json
+from causelab.web.api.endpoint import Endpoint, Problem
 
 _FAILURE = "400: a bad parameter. 401: no valid token. 403: not for tokens. 404: unknown to this token."
 _FILE_HEADERS = {

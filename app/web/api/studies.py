@@ -2,16 +2,16 @@
 
 from sqlalchemy import Connection
 
-from app.lab.tokens import Token
-from app.results.selection import MODES, Selection, select
-from app.results.tables.columns import timestamp
-from app.results.tables.questions import wording
-from app.results.tables.ratings import defined
-from app.store import reading, studies
-from app.store.studies import State, StoredStudy
-from app.web.api.endpoint import DESIGN, STUDY, Endpoint, Reply, readable
-from app.web.context import lab
-from app.web.downloads import requested_filters
+from causelab.lab.tokens import Token
+from causelab.results.selection import MODES, Selection, select
+from causelab.results.tables.columns import timestamp
+from causelab.results.tables.questions import wording
+from causelab.results.tables.ratings import defined
+from causelab.store import reading, studies
+from causelab.store.studies import State, StoredStudy
+from causelab.web.api.endpoint import DESIGN, STUDY, Endpoint, Reply, readable
+from causelab.web.context import lab
+from causelab.web.downloads import requested_filters
 
 
 class Version(Reply):

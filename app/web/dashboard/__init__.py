@@ -5,9 +5,9 @@ import pkgutil
 
 from flask import Flask
 
-from app.web.dashboard import errors, filters, pages, tabs
-from app.web.dashboard.routing import blueprint
-from app.web.dashboard.visitor import DashboardCookie
+from causelab.web.dashboard import errors, filters, pages, tabs
+from causelab.web.dashboard.routing import blueprint
+from causelab.web.dashboard.visitor import DashboardCookie
 
 for _module in pkgutil.iter_modules(pages.__path__):
     importlib.import_module(f"{pages.__name__}.{_module.name}")

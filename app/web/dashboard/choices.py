@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from flask import g, request
 
-from app.errors import UserError
-from app.results.selection import Filters, Selection, select
-from app.store import reading
-from app.store.studies import StoredStudy
-from app.web.context import lab
+from causelab.errors import UserError
+from causelab.results.selection import Filters, Selection, select
+from causelab.store import reading
+from causelab.store.studies import StoredStudy
+from causelab.web.context import lab
 
 PAGE_SIZE = 50
 

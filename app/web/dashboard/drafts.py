@@ -7,15 +7,15 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 from werkzeug.datastructures import FileStorage
 
-from app.errors import UserError
-from app.lab import Version, lifecycle
-from app.spec import Problem
-from app.store import studies
-from app.store.studies import StoredStudy
-from app.study import document
-from app.study.design import Design
-from app.study.document import StudyError
-from app.web.context import lab
+from causelab.errors import UserError
+from causelab.lab import Version, lifecycle
+from causelab.spec import Problem
+from causelab.store import studies
+from causelab.store.studies import StoredStudy
+from causelab.study import document
+from causelab.study.design import Design
+from causelab.study.document import StudyError
+from causelab.web.context import lab
 
 
 class Line(NamedTuple):

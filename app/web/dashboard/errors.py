@@ -4,9 +4,9 @@ from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from app.errors import UserError
-from app.study.document import StudyError
-from app.web.dashboard.routing import came_from
+from causelab.errors import UserError
+from causelab.study.document import StudyError
+from causelab.web.dashboard.routing import came_from
 
 TITLES = {403: "Not allowed", 404: "Not found", 413: "Too large", 500: "Something went wrong"}
 LONGEST_FLASH = 600

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 
 from markupsafe import Markup, escape
 
-from app.store.run_search import USUAL_COUNT
-from app.store.runs import Run
+from causelab.store.run_search import USUAL_COUNT
+from causelab.store.runs import Run
 
 NOTHING = "–"
 

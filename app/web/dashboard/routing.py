@@ -9,13 +9,13 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import validate_csrf
 from wtforms import ValidationError
 
-from app.errors import NotFoundError
-from app.lab import lifecycle
-from app.lab.accounts import roles
-from app.store.studies import StoredStudy
-from app.store.users import Role
-from app.web.context import lab
-from app.web.dashboard import visitor
+from causelab.errors import NotFoundError
+from causelab.lab import lifecycle
+from causelab.lab.accounts import roles
+from causelab.store.studies import StoredStudy
+from causelab.store.users import Role
+from causelab.web.context import lab
+from causelab.web.dashboard import visitor
 
 Access = Role | Literal["anyone", "member", "admin"]
 View = TypeVar("View", bound=Callable[..., ResponseReturnValue])

@@ -7,13 +7,13 @@ from typing import Literal
 from flask import abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from app.errors import UserError
-from app.prolific.client import has_token
-from app.store.studies import StoredStudy
-from app.web.context import lab
-from app.web.dashboard.errors import LONGEST_FLASH
-from app.web.dashboard.routing import View, study_route
-from app.web.dashboard.visitor import user
+from causelab.errors import UserError
+from causelab.prolific.client import has_token
+from causelab.store.studies import StoredStudy
+from causelab.web.context import lab
+from causelab.web.dashboard.errors import LONGEST_FLASH
+from causelab.web.dashboard.routing import View, study_route
+from causelab.web.dashboard.visitor import user
 
 
 def token_state() -> Literal["none", "withheld", "usable"]:

@@ -8,13 +8,13 @@ from typing import NamedTuple, cast
 from flask import g, request, url_for
 from flask_wtf.csrf import generate_csrf
 
-from app.errors import UserError
-from app.spec import Json
-from app.store.studies import StoredStudy
-from app.store.users import Role
-from app.study import document
-from app.web.dashboard import visitor
-from app.web.dashboard.routing import ACCESS
+from causelab.errors import UserError
+from causelab.spec import Json
+from causelab.store.studies import StoredStudy
+from causelab.store.users import Role
+from causelab.study import document
+from causelab.web.dashboard import visitor
+from causelab.web.dashboard.routing import ACCESS
 
 
 class Tab(NamedTuple):

@@ -3,9 +3,9 @@
 from flask import Flask, g, request, session
 from flask.sessions import SecureCookieSessionInterface
 
-from app.lab.accounts import logins, roles
-from app.store.users import Role, User
-from app.web.context import lab
+from causelab.lab.accounts import logins, roles
+from causelab.store.users import Role, User
+from causelab.web.context import lab
 
 
 class DashboardCookie(SecureCookieSessionInterface):

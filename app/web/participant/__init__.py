@@ -2,7 +2,7 @@
 
 from flask import Blueprint
 
-from app.web.participant import entry, notices, pictures, run
+from causelab.web.participant import entry, notices, pictures, run
 
 blueprint = Blueprint("participant", __name__)
 blueprint.add_app_template_filter(notices.as_markup, "line")

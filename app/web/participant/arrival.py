@@ -7,16 +7,16 @@ from functools import cached_property
 from flask import abort, g
 from sqlalchemy import Connection
 
-from app.lab import Version, lifecycle, passes
-from app.lab.passes import Pass
-from app.prolific import entry_token, links
-from app.store import identities
-from app.store.identities import Identity
-from app.store.runs import Mode
-from app.store.studies import StoredStudy
-from app.study.schema import Recruitment
-from app.web.context import lab
-from app.web.stamps import stamp_of
+from causelab.lab import Version, lifecycle, passes
+from causelab.lab.passes import Pass
+from causelab.prolific import entry_token, links
+from causelab.store import identities
+from causelab.store.identities import Identity
+from causelab.store.runs import Mode
+from causelab.store.studies import StoredStudy
+from causelab.study.schema import Recruitment
+from causelab.web.context import lab
+from causelab.web.stamps import stamp_of
 
 Parameters = Callable[[Iterable[str]], Mapping[str, Sequence[str]]]
 """Gives the values that a link or a form has for these names."""

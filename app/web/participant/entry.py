@@ -13,14 +13,14 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 from sqlalchemy import Connection
 
-from app.prolific import links
-from app.runs.enrol import SEED_BITS, TurnedAwayError, admit, count_turnaway, enrol, returning
-from app.store.identities import Identity
-from app.store.runs import Run
-from app.web.context import lab
-from app.web.participant import addresses, notices
-from app.web.participant.arrival import Arrival, arrive
-from app.web.participant.run import visit_key
+from causelab.prolific import links
+from causelab.runs.enrol import SEED_BITS, TurnedAwayError, admit, count_turnaway, enrol, returning
+from causelab.store.identities import Identity
+from causelab.store.runs import Run
+from causelab.web.context import lab
+from causelab.web.participant import addresses, notices
+from causelab.web.participant.arrival import Arrival, arrive
+from causelab.web.participant.run import visit_key
 
 REFUSALS = {"decline": "no_consent", "wrong_device": "wrong_device"}
 

@@ -6,16 +6,16 @@ from flask import render_template
 from markupsafe import Markup
 from sqlalchemy import Connection
 
-from app.lab import Lab, Version
-from app.lab.codes import code_for
-from app.prolific.links import return_url
-from app.spec import Json
-from app.store import identities, studies
-from app.store.runs import Mode, Run
-from app.store.studies import StoredStudy
-from app.study import interface
-from app.study.design import Design
-from app.study.typesetting import Typeset, Typesetter
+from causelab.lab import Lab, Version
+from causelab.lab.codes import code_for
+from causelab.prolific.links import return_url
+from causelab.spec import Json
+from causelab.store import identities, studies
+from causelab.store.runs import Mode, Run
+from causelab.store.studies import StoredStudy
+from causelab.study import interface
+from causelab.study.design import Design
+from causelab.study.typesetting import Typeset, Typesetter
 
 
 def as_markup(line: Typeset) -> str:

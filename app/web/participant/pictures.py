@@ -2,8 +2,8 @@
 
 from flask import Response, abort
 
-from app.store import studies
-from app.web.context import lab
+from causelab.store import studies
+from causelab.web.context import lab
 
 
 def picture(digest: str, name: str) -> Response:

@@ -5,15 +5,15 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from app.runs import events
-from app.runs.record import progress
-from app.spec import Json
-from app.store import identities, runs
-from app.store.runs import Run
-from app.study.schema import Study
-from app.web.context import lab
-from app.web.participant import addresses, notices
-from app.web.participant.saving import TOKEN, save_all
+from causelab.runs import events
+from causelab.runs.record import progress
+from causelab.spec import Json
+from causelab.store import identities, runs
+from causelab.store.runs import Run
+from causelab.study.schema import Study
+from causelab.web.context import lab
+from causelab.web.participant import addresses, notices
+from causelab.web.participant.saving import TOKEN, save_all
 
 
 def visit_key(study: str, signed_pass: str = "") -> str:

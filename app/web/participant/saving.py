@@ -4,13 +4,13 @@ import logging
 import re
 from collections.abc import Sequence
 
-from app.errors import UserError
-from app.lab import Lab
-from app.runs import events
-from app.runs.record import Save, progress, record_together
-from app.spec import Json
-from app.store.runs import Run
-from app.web.participant import notices
+from causelab.errors import UserError
+from causelab.lab import Lab
+from causelab.runs import events
+from causelab.runs.record import Save, progress, record_together
+from causelab.spec import Json
+from causelab.store.runs import Run
+from causelab.web.participant import notices
 
 TOKEN = re.compile(r"[\w-]{32}", re.ASCII)
 ADDRESS = re.compile(rf"/r/(?P<token>{TOKEN.pattern})/events", re.ASCII)

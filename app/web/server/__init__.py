@@ -15,11 +15,11 @@ from contextlib import suppress
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
-from app.errors import UserError
-from app.lab import Lab, serving
-from app.web import create_app
-from app.web.server import logs, worker
-from app.web.server.front import Front
+from causelab.errors import UserError
+from causelab.lab import Lab, serving
+from causelab.web import create_app
+from causelab.web.server import logs, worker
+from causelab.web.server.front import Front
 
 BACKLOG = 4096
 MOST_OPEN_FILES = 65536

@@ -11,8 +11,8 @@ from typing import Any
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
-from app.spec import Json
-from app.web.server.messages import Scope, Send, encoded
+from causelab.spec import Json
+from causelab.web.server.messages import Scope, Send, encoded
 
 
 class Bridge:

@@ -5,17 +5,17 @@ import asyncio
 
 from flask import Flask
 
-from app import locations
-from app.lab import Lab
-from app.prolific import sync
-from app.runs import events, upkeep
-from app.web import proxy
-from app.web.participant.saving import ADDRESS
-from app.web.server.bridge import Bridge
-from app.web.server.messages import Body, Receive, RefusedError, Scope, Send, respond_json
-from app.web.server.office import Relay, as_received
-from app.web.server.saver import Saver
-from app.web.server.static_files import StaticFiles
+from causelab import locations
+from causelab.lab import Lab
+from causelab.prolific import sync
+from causelab.runs import events, upkeep
+from causelab.web import proxy
+from causelab.web.participant.saving import ADDRESS
+from causelab.web.server.bridge import Bridge
+from causelab.web.server.messages import Body, Receive, RefusedError, Scope, Send, respond_json
+from causelab.web.server.office import Relay, as_received
+from causelab.web.server.saver import Saver
+from causelab.web.server.static_files import StaticFiles
 
 OFFICE_PATHS = ("/admin", "/api/")
 MOST_OFFICE_BYTES = 64 * 1024 * 1024

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 import orjson
 
-from app.spec import Json
+from causelab.spec import Json
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[Json]]

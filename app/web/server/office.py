@@ -2,7 +2,7 @@
 
 import httpx
 
-from app.web.server.messages import Scope, Send, busy, header
+from causelab.web.server.messages import Scope, Send, busy, header
 
 _CLIENT = b"causelab-client"
 _OF_ONE_HOP = {b"connection", b"keep-alive", b"transfer-encoding", b"upgrade", b"expect", b"date", b"server"}

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from queue import SimpleQueue
 from typing import NamedTuple
 
-from app.lab import Lab
-from app.runs.events import MOST_BYTES
-from app.web.participant.saving import Reply, save_all
-from app.web.server.messages import busy
+from causelab.lab import Lab
+from causelab.runs.events import MOST_BYTES
+from causelab.web.participant.saving import Reply, save_all
+from causelab.web.server.messages import busy
 
 LARGEST_GROUP = 64
 """In saves. A group also ends at the size of one full request, so that none holds the write lock for long."""

@@ -8,8 +8,8 @@ from pathlib import Path
 from werkzeug.http import parse_accept_header
 from werkzeug.utils import get_content_type
 
-from app.web.headers import POLICY
-from app.web.server.messages import Scope, Send, encoded, header, respond
+from causelab.web.headers import POLICY
+from causelab.web.server.messages import Scope, Send, encoded, header, respond
 
 # Not the machine's own table, which differs between systems: browsers refuse a module of the wrong type.
 _TYPES = MimeTypes()

@@ -9,8 +9,8 @@ import pytest
 from matplotlib.figure import Figure
 from scipy import stats
 
-from analysis.figures import Latency, fits, latencies, means, published
-from analysis.inference import ConditionScores, Summary
+from causelab.analysis.figures import Latency, fits, latencies, means, published
+from causelab.analysis.inference import ConditionScores, Summary
 
 CONDITIONS = [
     ConditionScores("weak", [0.1, 0.2, 0.6], {"standard": 0.5, "generalized": 0.25}, Summary(40, 0.4, 0.2)),

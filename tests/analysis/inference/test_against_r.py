@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from analysis.inference import Layout, anova, contrast, counterbalancing, trends
+from causelab.analysis.inference import Layout, anova, contrast, counterbalancing, trends
 
 ROWS = pd.read_csv(Path(__file__).with_name("scores.csv"))
 EXPECTED = pd.read_csv(Path(__file__).with_name("expected.csv"))

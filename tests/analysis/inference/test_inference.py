@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from analysis.inference import (
+from causelab.analysis.inference import (
     Layout,
     UntestableError,
     anova,

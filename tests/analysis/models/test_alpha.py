@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from analysis.models import alpha, latency
+from causelab.analysis.models import alpha, latency
 
 
 def alpha_by_mpmath(shape_c, scale_c, shape_a, scale_a, gap):

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import integrate, stats
 
-from analysis.models import causes, mechanisms, race
-from analysis.models.checks import InputError
-from analysis.models.mechanisms import Paths
+from causelab.analysis.models import causes, mechanisms, race
+from causelab.analysis.models.checks import InputError
+from causelab.analysis.models.mechanisms import Paths
 
 RACES = 300_000
 SHARES = st.floats(0.02, 1)

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analysis.models import chain
-from analysis.models.checks import InputError
+from causelab.analysis.models import chain
+from causelab.analysis.models.checks import InputError
 
 SHARES = st.integers(0, 24).map(lambda count: count / 24)
 

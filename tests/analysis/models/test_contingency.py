@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from analysis.models import contingency
+from causelab.analysis.models import contingency
 
 
 def by_mpmath(t_with, t_without, c_with, c_without):

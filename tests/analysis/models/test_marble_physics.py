@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from analysis.models.marble_physics import RADIUS, WALLS, Stage, film, legs, outcomes
-from analysis.models.omission import OFF_COURSE, ON_COURSE, velocity
+from causelab.analysis.models.marble_physics import RADIUS, WALLS, Stage, film, legs, outcomes
+from causelab.analysis.models.omission import OFF_COURSE, ON_COURSE, velocity
 
 
 def random_shots(count, seed=1):

@@ -2,9 +2,9 @@ import math
 
 import pytest
 
-from analysis.models.checks import InputError
-from analysis.models.marble_physics import Stage
-from analysis.models.omission import OFF_COURSE, ON_COURSE, gate_rate, predict
+from causelab.analysis.models.checks import InputError
+from causelab.analysis.models.marble_physics import Stage
+from causelab.analysis.models.omission import OFF_COURSE, ON_COURSE, gate_rate, predict
 
 
 @pytest.mark.parametrize("version", [2017, 2021])

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from analysis.models import race
+from causelab.analysis.models import race
 
 GAMMA = {"shape_c": 10, "scale_c": 100, "shape_a": 30, "scale_a": 100}
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from analysis.models import rates
+from causelab.analysis.models import rates
 
 EARLY, LATE, EVEN = [16, 12, 8, 4, 0], [0, 4, 8, 12, 16], [8] * 5
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from analysis.models import contingency, race, rates
+from causelab.analysis.models import contingency, race, rates
 
 
 @pytest.mark.parametrize("family", [race, contingency])

@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analysis.models.checks import InputError
-from analysis.planning import recovery
-from analysis.planning.calibration import calibrate, person_correlation
-from analysis.planning.experiments import Ratings, simulate
-from analysis.planning.power import smallest_sample
-from analysis.planning.search import best_designs, separation
-from analysis.response import TYPICAL, ResponseModel
-from analysis.scoring import likelihood
+from causelab.analysis.models.checks import InputError
+from causelab.analysis.planning import recovery
+from causelab.analysis.planning.calibration import calibrate, person_correlation
+from causelab.analysis.planning.experiments import Ratings, simulate
+from causelab.analysis.planning.power import smallest_sample
+from causelab.analysis.planning.search import best_designs, separation
+from causelab.analysis.response import TYPICAL, ResponseModel
+from causelab.analysis.scoring import likelihood
 
 
 def scores_of(predictions, response=TYPICAL, steps=10, people=None, experiments=1):

@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from analysis.response import TYPICAL, ResponseModel
-from analysis.scoring import best_per_participant, compare, conclusion, likelihood
-from analysis.scoring.verdict import Verdict
+from causelab.analysis.response import TYPICAL, ResponseModel
+from causelab.analysis.scoring import best_per_participant, compare, conclusion, likelihood
+from causelab.analysis.scoring.verdict import Verdict
 
 
 @pytest.fixture

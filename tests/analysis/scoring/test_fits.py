@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from analysis.models import race
-from analysis.scoring import fit_table, shared_rows
+from causelab.analysis.models import race
+from causelab.analysis.scoring import fit_table, shared_rows
 
 
 def study(people=60, within=False):

@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from analysis.response import TYPICAL
-from analysis.scoring import fit_table
-from analysis.scoring.fits import MEASURES
+from causelab.analysis.response import TYPICAL
+from causelab.analysis.scoring import fit_table
+from causelab.analysis.scoring.fits import MEASURES
 
 EXPERIMENTS = 200
 FIVE = [0, 0.25, 0.5, 0.75, 1]

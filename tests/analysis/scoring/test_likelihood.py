@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import special, stats
 
-from analysis.models.checks import InputError
-from analysis.response import PRIORS, STEEPEST, Priors, ResponseModel
-from analysis.scoring import likelihood
+from causelab.analysis.models.checks import InputError
+from causelab.analysis.response import PRIORS, STEEPEST, Priors, ResponseModel
+from causelab.analysis.scoring import likelihood
 
 FOLDER = Path(__file__).parent
 FLAT = Priors(*(prior._replace(sd=1000) for prior in PRIORS))

@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from analysis.response import TYPICAL
-from analysis.scoring import compare, misfit
+from causelab.analysis.response import TYPICAL
+from causelab.analysis.scoring import compare, misfit
 
 
 def simulated(truth, people, rng, layout):

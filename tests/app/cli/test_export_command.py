@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from sqlalchemy import select
 
-from app.store.tables import audit
+from causelab.store.tables import audit
 from tests.support.awkward import take_part
 from tests.support.people import prolific_ids
 from tests.support.server import CAUSELAB, process_environment

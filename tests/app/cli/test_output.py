@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from app.cli.output import print_table
+from causelab.cli.output import print_table
 
 COLUMNS = ["model", *(f"measure_{number}" for number in range(12))]
 

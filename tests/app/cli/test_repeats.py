@@ -2,7 +2,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from app.cli import main
+from causelab.cli import main
 
 
 def single_options(command, path=()):

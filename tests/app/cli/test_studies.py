@@ -7,8 +7,8 @@ import sys
 import pytest
 from PIL import Image
 
-from app.lab import lifecycle
-from app.study import catalog
+from causelab.lab import lifecycle
+from causelab.study import catalog
 from tests.support.people import complete, prolific_ids
 from tests.support.studies import source
 

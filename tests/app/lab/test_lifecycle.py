@@ -2,12 +2,12 @@ from contextlib import closing
 
 import pytest
 
-from app.errors import UserError
-from app.lab import Lab, lifecycle
-from app.lab.pools import ChoiceError
-from app.lab.target import set_target
-from app.prolific.places import shortfall
-from app.study.design import Design
+from causelab.errors import UserError
+from causelab.lab import Lab, lifecycle
+from causelab.lab.pools import ChoiceError
+from causelab.lab.target import set_target
+from causelab.prolific.places import shortfall
+from causelab.study.design import Design
 from tests.support import both_databases
 from tests.support.people import complete, consent, script, send
 from tests.support.studies import draft, opened, rows

@@ -5,17 +5,17 @@ import io
 import pytest
 from PIL import Image
 
-from app.lab import lifecycle
-from app.lab.pictures import add_picture
-from app.lab.pools import ChoiceError
-from app.results.report import build_report, standalone_html
-from app.results.selection import select
-from app.store import audit
-from app.study import catalog
-from app.study.appearance import differences
-from app.study.copying import standalone
-from app.study.loading import load
-from app.web import create_app
+from causelab.lab import lifecycle
+from causelab.lab.pictures import add_picture
+from causelab.lab.pools import ChoiceError
+from causelab.results.report import build_report, standalone_html
+from causelab.results.selection import select
+from causelab.store import audit
+from causelab.study import catalog
+from causelab.study.appearance import differences
+from causelab.study.copying import standalone
+from causelab.study.loading import load
+from causelab.web import create_app
 from tests.support import both_databases
 from tests.support.dashboard import Visitor, account, value_of, words
 from tests.support.people import complete

@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.study.document import StudyError
-from app.study.loading import load
+from causelab.study.document import StudyError
+from causelab.study.loading import load
 from tests.support.studies import source
 
 

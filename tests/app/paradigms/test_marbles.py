@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from app.paradigms.marbles import Marbles
-from app.study import catalog
-from app.study.loading import load
-from app.study.plan import build_plan
+from causelab.paradigms.marbles import Marbles
+from causelab.study import catalog
+from causelab.study.loading import load
+from causelab.study.plan import build_plan
 
 STOPS = {"delay_ms": 300, "direction": 140, "speed": 300}
 

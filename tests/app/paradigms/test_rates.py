@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.paradigms.free_operant import FreeOperant, Response
-from app.paradigms.timed_tables import TimedTables
-from app.study import catalog
-from app.study.loading import load
+from causelab.paradigms.free_operant import FreeOperant, Response
+from causelab.paradigms.timed_tables import TimedTables
+from causelab.study import catalog
+from causelab.study.loading import load
 
 
 @given(st.integers(), st.lists(st.integers(0, 8), min_size=5, max_size=5))

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from scipy import stats
 
-from app.paradigms import paradigms
+from causelab.paradigms import paradigms
 
 FAST, SLOW = {"shape": 10}, {"shape": 30}
 TASKS = {

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from app.paradigms.watchtower import Watchtower
+from causelab.paradigms.watchtower import Watchtower
 
 
 def task(**changes):

@@ -1,7 +1,7 @@
 import pytest
 
-from app.prolific import client, drafting, recruiting, sync
-from app.prolific.pay.accounts import Books
+from causelab.prolific import client, drafting, recruiting, sync
+from causelab.prolific.pay.accounts import Books
 from tests.support import people, studies
 from tests.support.dashboard import logged
 from tests.support.prolific import PUBLIC_URL, Prolific

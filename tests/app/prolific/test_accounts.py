@@ -3,10 +3,10 @@ import io
 
 import pytest
 
-from app.errors import UserError
-from app.prolific.pay import bonuses, owed, settling
-from app.prolific.review import review
-from app.store.prolific import ledger
+from causelab.errors import UserError
+from causelab.prolific.pay import bonuses, owed, settling
+from causelab.prolific.review import review
+from causelab.store.prolific import ledger
 from tests.support import both_databases, people
 from tests.support.prolific import flat_error
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.prolific import review
+from causelab.prolific import review
 from tests.support.prolific.world import World
 
 

@@ -6,11 +6,11 @@ from contextlib import closing, suppress
 import httpx
 import pytest
 
-from app.errors import UserError
-from app.lab import Lab
-from app.prolific import client
-from app.prolific.pay import bonuses, owed, settling
-from app.prolific.pay.accounts import Books
+from causelab.errors import UserError
+from causelab.lab import Lab
+from causelab.prolific import client
+from causelab.prolific.pay import bonuses, owed, settling
+from causelab.prolific.pay.accounts import Books
 from tests.support import both_databases
 from tests.support.clock import pass_time
 from tests.support.prolific import flat_error

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.errors import UserError
-from app.prolific import api, client, money
+from causelab.errors import UserError
+from causelab.prolific import api, client, money
 from tests.support import offline
 from tests.support.prolific import TOKEN, Prolific, flat_error, nested_error
 from tests.support.server import process_environment

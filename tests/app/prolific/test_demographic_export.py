@@ -3,9 +3,9 @@ import io
 import openpyxl
 import pytest
 
-from app.errors import UserError
-from app.prolific.demographic_export import upload
-from app.runs import review
+from causelab.errors import UserError
+from causelab.prolific.demographic_export import upload
+from causelab.runs import review
 from tests.support import both_databases, people
 from tests.support.studies import rows
 

@@ -6,9 +6,9 @@ from contextlib import closing, suppress
 
 import pytest
 
-from app.errors import UserError
-from app.lab import Lab
-from app.prolific import approval, drafting, recruiting
+from causelab.errors import UserError
+from causelab.lab import Lab
+from causelab.prolific import approval, drafting, recruiting
 from tests.support import both_databases
 from tests.support.clock import pass_time
 from tests.support.dashboard import logged

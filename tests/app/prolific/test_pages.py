@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from app.web import create_app
-from app.web.dashboard.routing import ACCESS
+from causelab.web import create_app
+from causelab.web.dashboard.routing import ACCESS
 from tests.support import people
 from tests.support.dashboard import Visitor, account, content_of, words
 from tests.support.prolific import TOKEN

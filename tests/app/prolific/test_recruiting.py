@@ -1,10 +1,10 @@
 import pytest
 
-from app.errors import UserError
-from app.lab import lifecycle
-from app.prolific import recruiting
-from app.runs import review
-from app.study.loading import load
+from causelab.errors import UserError
+from causelab.lab import lifecycle
+from causelab.prolific import recruiting
+from causelab.runs import review
+from causelab.study.loading import load
 from tests.support import people, studies
 from tests.support.dashboard import logged
 from tests.support.prolific import PUBLIC_URL

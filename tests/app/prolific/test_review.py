@@ -3,12 +3,12 @@ import io
 
 import pytest
 
-from app.errors import UserError
-from app.prolific import approval, previews
-from app.prolific.pay.accounts import Books
-from app.prolific.review import review
-from app.runs import review as run_review
-from app.store import runs
+from causelab.errors import UserError
+from causelab.prolific import approval, previews
+from causelab.prolific.pay.accounts import Books
+from causelab.prolific.review import review
+from causelab.runs import review as run_review
+from causelab.store import runs
 from tests.support import both_databases, people, studies
 from tests.support.dashboard import logged
 from tests.support.studies import rows

@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.prolific import sync
-from app.prolific.client import ProlificError
-from app.store import fills
+from causelab.prolific import sync
+from causelab.prolific.client import ProlificError
+from causelab.store import fills
 from tests.support import both_databases, people
 from tests.support.clock import pass_time
 from tests.support.dashboard import logged

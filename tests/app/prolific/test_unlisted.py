@@ -2,10 +2,10 @@ import time
 
 import pytest
 
-from app.prolific import previews, sync
-from app.runs import allocation
-from app.runs.enrol import TurnedAwayError
-from app.store import fills
+from causelab.prolific import previews, sync
+from causelab.runs import allocation
+from causelab.runs.enrol import TurnedAwayError
+from causelab.store import fills
 from tests.support import both_databases, people
 from tests.support.clock import pass_time
 from tests.support.studies import rows

@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 from sqlalchemy import text
 
-from app.lab import Lab
-from app.store.database import Database
-from app.store.prolific import ledger, payments, submissions
+from causelab.lab import Lab
+from causelab.store.database import Database
+from causelab.store.prolific import ledger, payments, submissions
 from tests.support import both_databases
 from tests.support.databases import migrate_to
 

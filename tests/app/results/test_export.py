@@ -7,14 +7,14 @@ from collections import Counter
 
 import pytest
 
-from app.errors import UserError
-from app.results.export import export
-from app.results.selection import Filters
-from app.runs import review
-from app.runs.enrol import enrol
-from app.store import reading
-from app.store.identities import Identity
 from benchmarks.crowd import multiply
+from causelab.errors import UserError
+from causelab.results.export import export
+from causelab.results.selection import Filters
+from causelab.runs import review
+from causelab.runs.enrol import enrol
+from causelab.store import reading
+from causelab.store.identities import Identity
 from tests.support import both_databases
 from tests.support.people import complete, prolific_ids
 from tests.support.studies import opened

@@ -17,16 +17,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl.utils.escape import unescape
 
-from app.errors import UserError
-from app.results.csv_format import csv_chunks
-from app.results.export import export
-from app.results.formats import FORMATS
-from app.results.formats.csv import chunks
-from app.results.selection import Filters
-from app.results.tables import TABLES
-from app.results.tables.columns import Column, Table
-from app.runs.simulation import simulate
-from app.study.loading import load
+from causelab.errors import UserError
+from causelab.results.csv_format import csv_chunks
+from causelab.results.export import export
+from causelab.results.formats import FORMATS
+from causelab.results.formats.csv import chunks
+from causelab.results.selection import Filters
+from causelab.results.tables import TABLES
+from causelab.results.tables.columns import Column, Table
+from causelab.runs.simulation import simulate
+from causelab.study.loading import load
 from tests.support import both_databases
 from tests.support.awkward import KEYS, awkward, take_part
 from tests.support.people import prolific_ids

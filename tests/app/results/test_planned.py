@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from app.results.planned import run_analyses
-from app.study.document import StudyError
-from app.study.loading import load
+from causelab.results.planned import run_analyses
+from causelab.study.document import StudyError
+from causelab.study.loading import load
 from tests.support.studies import source
 
 

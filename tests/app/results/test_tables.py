@@ -7,16 +7,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from app.errors import UserError
-from app.results.selection import Filters, select
-from app.results.tables import TABLES
-from app.results.tables.columns import declared, distinct
-from app.runs import review
-from app.runs.enrol import enrol
-from app.runs.simulation import simulate
-from app.spec import Reported
-from app.store import demographics, runs
-from app.store.identities import Identity
+from causelab.errors import UserError
+from causelab.results.selection import Filters, select
+from causelab.results.tables import TABLES
+from causelab.results.tables.columns import declared, distinct
+from causelab.runs import review
+from causelab.runs.enrol import enrol
+from causelab.runs.simulation import simulate
+from causelab.spec import Reported
+from causelab.store import demographics, runs
+from causelab.store.identities import Identity
 from tests.support import both_databases
 from tests.support.awkward import ASIDE, KEYS, awkward, take_part
 from tests.support.people import complete, consent, note, script, send, step_keys
@@ -249,7 +249,7 @@ def test_a_draft_has_columns_but_no_rows(lab):
 
 
 def test_runs_are_read_across_pages(lab, monkeypatch):
-    monkeypatch.setattr("app.store.reading.PAGE", 2)
+    monkeypatch.setattr("causelab.store.reading.PAGE", 2)
     study = opened(lab, target=10)
     names = [complete(lab, study).participant for _ in range(2)]
     for number in range(3):

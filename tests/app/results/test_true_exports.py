@@ -6,9 +6,9 @@ import time
 
 import pytest
 
-from app.results.timeline import timeline
-from app.runs import review
-from app.store import events, runs
+from causelab.results.timeline import timeline
+from causelab.runs import review
+from causelab.store import events, runs
 from tests.support import both_databases
 from tests.support.people import complete, consent, note, script, send, step_keys, stored_run
 from tests.support.studies import opened, rows

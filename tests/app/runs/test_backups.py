@@ -4,10 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from app.errors import UserError
-from app.lab import Lab, pictures
-from app.runs import review
-from app.runs.backups import back_up, restore
+from causelab.errors import UserError
+from causelab.lab import Lab, pictures
+from causelab.runs import review
+from causelab.runs.backups import back_up, restore
 from tests.support import both_databases
 from tests.support.databases import contents, files_holding, write_oldest
 from tests.support.people import complete, consent, note, script, send, stored_run

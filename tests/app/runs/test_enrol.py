@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.lab import lifecycle
-from app.runs import allocation
-from app.runs.enrol import TurnedAwayError
-from app.store.fills import Fill
-from app.study import catalog
-from app.study.loading import load
 from benchmarks import surplus
+from causelab.lab import lifecycle
+from causelab.runs import allocation
+from causelab.runs.enrol import TurnedAwayError
+from causelab.store.fills import Fill
+from causelab.study import catalog
+from causelab.study.loading import load
 from tests.support import both_databases
 from tests.support.clock import pass_time
 from tests.support.people import complete, consent, prolific_ids, script, send, step_keys, stored_run

@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from app.errors import NotFoundError
-from app.results.monitor import Monitor
-from app.results.selection import select
-from app.runs import allocation, enrol, events, record
-from app.runs.enrol import TurnedAwayError
-from app.runs.events import EventError
-from app.store import fills
+from causelab.errors import NotFoundError
+from causelab.results.monitor import Monitor
+from causelab.results.selection import select
+from causelab.runs import allocation, enrol, events, record
+from causelab.runs.enrol import TurnedAwayError
+from causelab.runs.events import EventError
+from causelab.store import fills
 from tests.support import both_databases
 from tests.support.people import complete, consent, note, prolific_ids, script, send, stored_run
 from tests.support.studies import opened

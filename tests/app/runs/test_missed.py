@@ -2,12 +2,12 @@
 
 import pytest
 
-from app.prolific.pay.accounts import Books
-from app.prolific.review import review
-from app.results.report import build_report, standalone_html
-from app.results.selection import select
-from app.runs.review import NOTHING_SEEN, include
-from app.store import fills
+from causelab.prolific.pay.accounts import Books
+from causelab.prolific.review import review
+from causelab.results.report import build_report, standalone_html
+from causelab.results.selection import select
+from causelab.runs.review import NOTHING_SEEN, include
+from causelab.store import fills
 from tests.support import both_databases
 from tests.support.people import consent, script, send, step_keys
 from tests.support.studies import opened, rows

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from app.runs.events import EventError
-from app.store.events import of_runs
+from causelab.runs.events import EventError
+from causelab.store.events import of_runs
 from tests.support import both_databases
 from tests.support.clock import pass_time
 from tests.support.people import consent, note, script, send

@@ -1,8 +1,8 @@
 import pytest
 
-from app.errors import UserError
-from app.runs import review
-from app.runs.enrol import TurnedAwayError
+from causelab.errors import UserError
+from causelab.runs import review
+from causelab.runs.enrol import TurnedAwayError
 from tests.support import both_databases
 from tests.support.people import complete, consent, note, script, send
 from tests.support.studies import opened, rows

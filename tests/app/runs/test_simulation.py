@@ -3,9 +3,9 @@ from statistics import correlation, fmean
 
 import pytest
 
-from app.errors import UserError
-from app.runs.simulation import simulate
-from app.study.assumptions import Choices
+from causelab.errors import UserError
+from causelab.runs.simulation import simulate
+from causelab.study.assumptions import Choices
 from tests.support import both_databases
 from tests.support.server import Server
 from tests.support.studies import draft, opened, rows

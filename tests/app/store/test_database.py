@@ -6,12 +6,12 @@ import psycopg
 import pytest
 from sqlalchemy import select, text
 
-from app.errors import UserError
-from app.lab import Lab
-from app.runs import review, upkeep
-from app.store import events, sqlite_file
-from app.store.events import StoredEvent
-from app.store.tables import runs
+from causelab.errors import UserError
+from causelab.lab import Lab
+from causelab.runs import review, upkeep
+from causelab.store import events, sqlite_file
+from causelab.store.events import StoredEvent
+from causelab.store.tables import runs
 from tests.support import both_databases
 from tests.support.databases import files_holding
 from tests.support.people import consent

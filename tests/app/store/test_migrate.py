@@ -9,11 +9,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import inspect, text
 
-from app.errors import UserError
-from app.lab import Lab
-from app.store.database import Database
-from app.store.migrate import migrate, revision, revisions
-from app.store.tables import metadata
+from causelab.errors import UserError
+from causelab.lab import Lab
+from causelab.store.database import Database
+from causelab.store.migrate import migrate, revision, revisions
+from causelab.store.tables import metadata
 from tests.support import both_databases
 from tests.support.databases import write_oldest
 

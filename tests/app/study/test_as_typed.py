@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.results.tables.questions import unscored
-from app.study import direction, document
-from app.study.document import StudyError
-from app.study.loading import load
-from app.study.plan import build_plan
-from app.study.typesetting import Typesetter
+from causelab.results.tables.questions import unscored
+from causelab.study import direction, document
+from causelab.study.document import StudyError
+from causelab.study.loading import load
+from causelab.study.plan import build_plan
+from causelab.study.typesetting import Typesetter
 
 START = "extends: watchtower-2\nname: x\n"
 LABELS = """\

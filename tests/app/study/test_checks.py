@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.study import catalog, document
-from app.study.copying import standalone
-from app.study.document import StudyError
-from app.study.loading import load
+from causelab.study import catalog, document
+from causelab.study.copying import standalone
+from causelab.study.document import StudyError
+from causelab.study.loading import load
 from tests.support.studies import source
 
 COPY = standalone("watchtower-3", "mine")

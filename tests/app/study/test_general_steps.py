@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from app.study import catalog, document
-from app.study.document import StudyError
-from app.study.loading import load
-from app.study.plan import build_plan
+from causelab.study import catalog, document
+from causelab.study.document import StudyError
+from causelab.study.loading import load
+from causelab.study.plan import build_plan
 from tests.support import people, studies
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "study-file.md").read_text(encoding="utf-8")

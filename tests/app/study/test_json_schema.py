@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft202012Validator
 
-from app.study import catalog, document
-from app.study.copying import standalone
-from app.study.json_schema import json_schema
-from app.study.reference import reference
+from causelab.study import catalog, document
+from causelab.study.copying import standalone
+from causelab.study.json_schema import json_schema
+from causelab.study.reference import reference
 
 
 @pytest.fixture(scope="module")

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from app.study import catalog
-from app.study.design import latin_square
-from app.study.loading import load
-from app.study.plan import build_plan
+from causelab.study import catalog
+from causelab.study.design import latin_square
+from causelab.study.loading import load
+from causelab.study.plan import build_plan
 from tests.support.studies import source
 
 SEEDS = st.integers(0, 2**53)

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from app.runs.answers import Answers
-from app.study.design import Design
-from app.study.json_schema import definitions
-from app.study.plan import build_plan
-from app.study.schema import Study
+from causelab.runs.answers import Answers
+from causelab.study.design import Design
+from causelab.study.json_schema import definitions
+from causelab.study.plan import build_plan
+from causelab.study.schema import Study
 
 FOLDER = Path(__file__).parent / "stored"
 

@@ -1,6 +1,6 @@
-from app.study.copying import standalone
-from app.study.loading import load
-from app.study.translation import leftovers
+from causelab.study.copying import standalone
+from causelab.study.loading import load
+from causelab.study.translation import leftovers
 
 ENGLISH = standalone("watchtower-4", "tauben")
 GERMAN = ENGLISH.replace("language: en", "language: de")

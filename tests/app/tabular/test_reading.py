@@ -5,8 +5,8 @@ import openpyxl
 import pytest
 import xlsxwriter
 
-from app.errors import UserError
-from app.tabular import read_table, reading
+from causelab.errors import UserError
+from causelab.tabular import read_table, reading
 
 CLEAN = "id,w_c,note\np1,0.5,a\np2,1.25,b\n"
 

@@ -9,8 +9,8 @@ import pandas as pd
 import pytest
 from sqlalchemy import select
 
-from app.lab import tokens
-from app.store.tables import audit
+from causelab.lab import tokens
+from causelab.store.tables import audit
 from tests.support import both_databases
 from tests.support.awkward import awkward, take_part
 from tests.support.studies import draft, opened
@@ -111,7 +111,7 @@ def test_a_failure_midway_is_an_error_and_not_a_short_file(lab, get, monkeypatch
         raise RuntimeError
 
     take_part(lab, opened(lab))
-    monkeypatch.setattr("app.store.reading.step_keys", fail)
+    monkeypatch.setattr("causelab.store.reading.step_keys", fail)
     assert get("/studies/tiny/trials.csv", 500).json["status"] == 500
 
 

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from app.store import identities
-from app.study.document import StudyError
-from app.study.loading import load
+from causelab.store import identities
+from causelab.study.document import StudyError
+from causelab.study.loading import load
 from tests.support.people import complete, prolific_ids, stored_run
 from tests.support.studies import opened, rows, source
 

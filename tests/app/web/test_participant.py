@@ -4,9 +4,9 @@ from urllib.parse import urlencode
 
 import pytest
 
-from app.lab import lifecycle, passes
-from app.store import fills
-from app.study import plan
+from causelab.lab import lifecycle, passes
+from causelab.store import fills
+from causelab.study import plan
 from tests.support.people import prolific_ids, script
 from tests.support.studies import draft, opened, rows
 

@@ -3,9 +3,9 @@ from contextlib import closing
 import pytest
 from flask import request
 
-from app.errors import UserError
-from app.lab import Lab
-from app.web import create_app
+from causelab.errors import UserError
+from causelab.lab import Lab
+from causelab.web import create_app
 
 FORWARDED = {"X-Forwarded-For": "192.0.2.9, 192.0.2.1", "X-Forwarded-Proto": "https"}
 

@@ -5,8 +5,8 @@ import secrets
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from app.lab import Lab, passes
-from app.study.loading import extended
+from causelab.lab import Lab, passes
+from causelab.study.loading import extended
 from tests.support import studies
 from tests.support.people import prolific_ids
 from tests.support.server import Server

@@ -7,11 +7,11 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
-from app.errors import UserError
-from app.lab import Lab
-from app.prolific import approval, client, drafting, recruiting, review, sync
-from app.prolific.pay import bonuses, owed, settling
-from app.prolific.pay.accounts import Books
+from causelab.errors import UserError
+from causelab.lab import Lab
+from causelab.prolific import approval, client, drafting, recruiting, review, sync
+from causelab.prolific.pay import bonuses, owed, settling
+from causelab.prolific.pay.accounts import Books
 from tests.support import people, studies
 from tests.support.dashboard import logged
 from tests.support.prolific import PUBLIC_URL, flat_error

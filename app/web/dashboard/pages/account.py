@@ -3,15 +3,15 @@
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.errors import UserError
-from app.lab import accounts, tokens
-from app.lab.accounts import logins, roles
-from app.store import credentials, studies
-from app.web.context import lab
-from app.web.dashboard import visitor
-from app.web.dashboard.choices import whole_number
-from app.web.dashboard.routing import done, route
-from app.web.dashboard.visitor import user
+from causelab.errors import UserError
+from causelab.lab import accounts, tokens
+from causelab.lab.accounts import logins, roles
+from causelab.store import credentials, studies
+from causelab.web.context import lab
+from causelab.web.dashboard import visitor
+from causelab.web.dashboard.choices import whole_number
+from causelab.web.dashboard.routing import done, route
+from causelab.web.dashboard.visitor import user
 
 
 @route("/account", "member")

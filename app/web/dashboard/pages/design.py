@@ -6,16 +6,16 @@ from itertools import groupby, islice
 from flask import Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.errors import UserError
-from app.lab import lifecycle, passes
-from app.runs.enrol import enrol
-from app.store.identities import Identity
-from app.store.studies import StoredStudy
-from app.study.design import Design
-from app.study.plan import build_plan
-from app.web.context import lab
-from app.web.dashboard.choices import Page, whole_number
-from app.web.dashboard.routing import study_route
+from causelab.errors import UserError
+from causelab.lab import lifecycle, passes
+from causelab.runs.enrol import enrol
+from causelab.store.identities import Identity
+from causelab.store.studies import StoredStudy
+from causelab.study.design import Design
+from causelab.study.plan import build_plan
+from causelab.web.context import lab
+from causelab.web.dashboard.choices import Page, whole_number
+from causelab.web.dashboard.routing import study_route
 
 CELLS_A_PAGE = 100
 
@@ -28,7 +28,7 @@ def _draft(study: StoredStudy) -> Design:
 @study_route("/design", "analyst")
 def design(study: StoredStudy) -> str:
     # It loads pandas and matplotlib, which a process that only serves participants never needs.
-    from app.results.outlook import predictions
+    from causelab.results.outlook import predictions
 
     draft = _draft(study)
     page = Page(len(draft.cells), CELLS_A_PAGE)
@@ -44,7 +44,7 @@ def design(study: StoredStudy) -> str:
 
 @study_route("/design/latencies.svg", "analyst")
 def latencies(study: StoredStudy) -> Response:
-    from app.results.outlook import latency_figure
+    from causelab.results.outlook import latency_figure
 
     # A chart's own styles are inline, which is harmless in a picture.
     headers = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox"}

@@ -6,21 +6,21 @@ from dataclasses import replace
 from flask import Response, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.errors import UserError
-from app.lab import lifecycle, pictures
-from app.lab.pools import Pools
-from app.spec import Json
-from app.store import audit, studies
-from app.store.studies import StoredStudy
-from app.study import document
-from app.study.document import StudyError
-from app.study.translation import leftovers
-from app.web.context import lab
-from app.web.dashboard import drafts
-from app.web.dashboard.routing import done, study_route
-from app.web.dashboard.visitor import actor
-from app.web.participant.pictures import picture_response
-from app.web.stamps import stamp_of
+from causelab.errors import UserError
+from causelab.lab import lifecycle, pictures
+from causelab.lab.pools import Pools
+from causelab.spec import Json
+from causelab.store import audit, studies
+from causelab.store.studies import StoredStudy
+from causelab.study import document
+from causelab.study.document import StudyError
+from causelab.study.translation import leftovers
+from causelab.web.context import lab
+from causelab.web.dashboard import drafts
+from causelab.web.dashboard.routing import done, study_route
+from causelab.web.dashboard.visitor import actor
+from causelab.web.participant.pictures import picture_response
+from causelab.web.stamps import stamp_of
 
 # Far above a study file's limit, so that a text that is too long comes back with the reason.
 MOST_FORM_BYTES = 10 * document.MOST_BYTES

@@ -8,19 +8,19 @@ from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from app.errors import UserError
-from app.lab import ownership
-from app.paradigms.explorers import explorers
-from app.paradigms.explorers.base import Explorer, Setting
-from app.results.planning import exploring
-from app.spec import Json
-from app.study.document import StudyError
-from app.study.loading import load
-from app.web.context import lab
-from app.web.dashboard.choices import whole_number
-from app.web.dashboard.plots import Frame
-from app.web.dashboard.routing import done, route
-from app.web.dashboard.visitor import user
+from causelab.errors import UserError
+from causelab.lab import ownership
+from causelab.paradigms.explorers import explorers
+from causelab.paradigms.explorers.base import Explorer, Setting
+from causelab.planning import exploring
+from causelab.spec import Json
+from causelab.study.document import StudyError
+from causelab.study.loading import load
+from causelab.web.context import lab
+from causelab.web.dashboard.choices import whole_number
+from causelab.web.dashboard.plots import Frame
+from causelab.web.dashboard.routing import done, route
+from causelab.web.dashboard.visitor import user
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def _figures(state: State) -> Json:
 
 def _page(state: State, error: str = "") -> str:
     # It loads pandas, which a process that only serves participants never needs.
-    from app.results.planning.search import Search
+    from causelab.planning.search import Search
 
     tasks = [exploring.task_of(state.explorer, setting) for setting in state.kept]
     conditions = zip(exploring.labels(len(tasks)), state.kept, tasks, strict=True)
@@ -97,7 +97,7 @@ def explored_figures() -> str:
 @route("/explore/search", "member", "POST")
 def search_designs() -> ResponseReturnValue:
     """Put the best design's conditions in place of those kept."""
-    from app.results.planning.search import Search
+    from causelab.planning.search import Search
 
     state, form = State.of(request.form), request.form
     budget: Json = {

@@ -2,15 +2,15 @@
 
 from flask import Response, render_template, request
 
-from app.results.export import formats_of
-from app.results.tables import DESCRIPTIONS, RECRUITER_IDS, TABLES
-from app.store.runs import STATUSES
-from app.store.studies import StoredStudy
-from app.web import downloads
-from app.web.context import public_url
-from app.web.dashboard.choices import selected
-from app.web.dashboard.routing import study_route
-from app.web.dashboard.visitor import actor, may
+from causelab.results.export import formats_of
+from causelab.results.tables import DESCRIPTIONS, RECRUITER_IDS, TABLES
+from causelab.store.runs import STATUSES
+from causelab.store.studies import StoredStudy
+from causelab.web import downloads
+from causelab.web.context import public_url
+from causelab.web.dashboard.choices import selected
+from causelab.web.dashboard.routing import study_route
+from causelab.web.dashboard.visitor import actor, may
 
 
 @study_route("/export", "analyst")

@@ -3,13 +3,13 @@
 from flask import g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.errors import UserError
-from app.lab import accounts
-from app.lab.accounts import links, logins, roles
-from app.store import studies, users
-from app.web.context import lab
-from app.web.dashboard import visitor
-from app.web.dashboard.routing import done, own_path, route
+from causelab.errors import UserError
+from causelab.lab import accounts
+from causelab.lab.accounts import links, logins, roles
+from causelab.store import studies, users
+from causelab.web.context import lab
+from causelab.web.dashboard import visitor
+from causelab.web.dashboard.routing import done, own_path, route
 
 
 def _onward() -> ResponseReturnValue:

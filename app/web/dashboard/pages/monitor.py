@@ -2,11 +2,11 @@
 
 from flask import render_template
 
-from app.prolific import places
-from app.results.monitor import Monitor
-from app.store.studies import StoredStudy
-from app.web.dashboard.choices import selected
-from app.web.dashboard.routing import study_route
+from causelab.prolific import places
+from causelab.results.monitor import Monitor
+from causelab.store.studies import StoredStudy
+from causelab.web.dashboard.choices import selected
+from causelab.web.dashboard.routing import study_route
 
 
 @study_route("/monitor", "analyst")

@@ -7,23 +7,23 @@ from typing import get_args
 from flask import flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.errors import UserError
-from app.lab import lifecycle
-from app.lab.codes import ENDINGS
-from app.lab.pools import Choice, Pools
-from app.lab.target import set_target
-from app.prolific.links import entry_link, lab_link
-from app.store import fills, reading, studies, users
-from app.store.studies import State, StoredStudy
-from app.study.document import StudyError
-from app.study.schema import Lab as LabDetails
-from app.study.translation import leftovers
-from app.web.context import lab, public_url
-from app.web.dashboard import drafts
-from app.web.dashboard.choices import whole_number
-from app.web.dashboard.routing import done, study_route
-from app.web.dashboard.visitor import actor, user
-from app.web.stamps import stamp_of
+from causelab.errors import UserError
+from causelab.lab import lifecycle
+from causelab.lab.codes import ENDINGS
+from causelab.lab.pools import Choice, Pools
+from causelab.lab.target import set_target
+from causelab.prolific.links import entry_link, lab_link
+from causelab.store import fills, reading, studies, users
+from causelab.store.studies import State, StoredStudy
+from causelab.study.document import StudyError
+from causelab.study.schema import LabDetails
+from causelab.study.translation import leftovers
+from causelab.web.context import lab, public_url
+from causelab.web.dashboard import drafts
+from causelab.web.dashboard.choices import whole_number
+from causelab.web.dashboard.routing import done, study_route
+from causelab.web.dashboard.visitor import actor, user
+from causelab.web.stamps import stamp_of
 
 CHOICES: dict[str, Choice] = {name: name for name in get_args(Choice)}
 MOVES: dict[State, dict[State, str]] = {

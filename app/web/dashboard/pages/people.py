@@ -4,14 +4,14 @@ from flask import abort, render_template, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
-from app.lab import accounts
-from app.lab.accounts import links
-from app.store import audit, credentials, users
-from app.store.users import User
-from app.web.context import lab, public_url
-from app.web.dashboard.choices import Page
-from app.web.dashboard.routing import done, route
-from app.web.dashboard.visitor import actor, user
+from causelab.lab import accounts
+from causelab.lab.accounts import links
+from causelab.store import audit, credentials, users
+from causelab.store.users import User
+from causelab.web.context import lab, public_url
+from causelab.web.dashboard.choices import Page
+from causelab.web.dashboard.routing import done, route
+from causelab.web.dashboard.visitor import actor, user
 
 
 @route("/people", "admin")

@@ -6,27 +6,27 @@ from typing import get_args
 
 from flask import render_template, request
 
-from app.errors import UserError
-from app.lab import lifecycle
-from app.lab.accounts import roles
-from app.results.planning.cost import Price
-from app.results.planning.pilot import pilot
-from app.results.planning.power import PowerAnalysis, Simulation
-from app.results.planning.sample import ratings_per_person
-from app.results.selection import select
-from app.store import monitoring, studies
-from app.store.studies import StoredStudy
-from app.study import catalog
-from app.study.assumptions import Choices, Means, assume, published_elsewhere
-from app.study.design import Design
-from app.study.evidence import Evidence
-from app.study.loading import load
-from app.study.originals import questions_published
-from app.web.context import lab
-from app.web.dashboard.choices import whole_number
-from app.web.dashboard.plots import Frame
-from app.web.dashboard.routing import study_route
-from app.web.dashboard.visitor import user
+from causelab.errors import UserError
+from causelab.lab import lifecycle
+from causelab.lab.accounts import roles
+from causelab.planning.cost import Price
+from causelab.planning.pilot import pilot
+from causelab.planning.power import PowerAnalysis, Simulation
+from causelab.planning.sample import ratings_per_person
+from causelab.results.selection import select
+from causelab.store import monitoring, studies
+from causelab.store.studies import StoredStudy
+from causelab.study import catalog
+from causelab.study.assumptions import Choices, Means, assume, published_elsewhere
+from causelab.study.design import Design
+from causelab.study.evidence import Evidence
+from causelab.study.loading import load
+from causelab.study.originals import questions_published
+from causelab.web.context import lab
+from causelab.web.dashboard.choices import whole_number
+from causelab.web.dashboard.plots import Frame
+from causelab.web.dashboard.routing import study_route
+from causelab.web.dashboard.visitor import user
 
 MOST_RATINGS = 6000
 """In one simulated experiment, so that a request takes seconds at most."""
@@ -109,7 +109,7 @@ class Asked:
 @study_route("/power", "analyst")
 def power(study: StoredStudy) -> tuple[str, int]:
     # It loads pandas, which a process that only serves participants never needs.
-    from app.results.planning import recovery
+    from causelab.planning import recovery
 
     asked, error = Asked.about(study), ""
     design = asked.design
@@ -150,7 +150,7 @@ def power_samples(study: StoredStudy) -> str:
 
 @study_route("/power/recovery", "analyst")
 def model_recovery(study: StoredStudy) -> str:
-    from app.results.planning import recovery
+    from causelab.planning import recovery
 
     asked = Asked.about(study)
     question, models = recovery.contest(asked.design, request.args.get("question"), ())

@@ -6,9 +6,9 @@ from functools import partial
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.errors import UserError
-from app.lab.codes import ENDINGS
-from app.prolific import (
+from causelab.errors import UserError
+from causelab.lab.codes import ENDINGS
+from causelab.prolific import (
     approval,
     attempts,
     demographic_export,
@@ -21,20 +21,20 @@ from app.prolific import (
     statuses,
     sync,
 )
-from app.prolific.endings import HANDLING
-from app.prolific.judging import PROPOSALS
-from app.prolific.links import entry_link
-from app.prolific.pay.accounts import Books
-from app.prolific.review import ids_to_approve, review
-from app.runs import allocation
-from app.store.prolific import attempts as stored_attempts
-from app.store.prolific import listings, submissions
-from app.store.studies import StoredStudy
-from app.web.context import lab, public_url
-from app.web.dashboard.choices import Page
-from app.web.dashboard.routing import done, study_route
-from app.web.dashboard.spending import token_state
-from app.web.dashboard.visitor import actor
+from causelab.prolific.endings import HANDLING
+from causelab.prolific.judging import PROPOSALS
+from causelab.prolific.links import entry_link
+from causelab.prolific.pay.accounts import Books
+from causelab.prolific.review import ids_to_approve, review
+from causelab.runs import allocation
+from causelab.store.prolific import attempts as stored_attempts
+from causelab.store.prolific import listings, submissions
+from causelab.store.studies import StoredStudy
+from causelab.web.context import lab, public_url
+from causelab.web.dashboard.choices import Page
+from causelab.web.dashboard.routing import done, study_route
+from causelab.web.dashboard.spending import token_state
+from causelab.web.dashboard.visitor import actor
 
 ENCODINGS = {"utf-8": "Unchanged, XLSX or UTF-8", "cp1252": "Excel's plain CSV"}
 TESTS_SHOWN = 20

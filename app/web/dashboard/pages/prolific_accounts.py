@@ -4,17 +4,17 @@ from collections import defaultdict
 
 from flask import Response, render_template, request
 
-from app.prolific import money, review
-from app.prolific.pay import statement
-from app.prolific.pay.accounts import STANDINGS, Books
-from app.results.csv_format import csv_chunks
-from app.store import audit
-from app.store.studies import StoredStudy
-from app.web.context import lab
-from app.web.dashboard.choices import Page
-from app.web.dashboard.routing import study_route
-from app.web.dashboard.spending import token_state
-from app.web.dashboard.visitor import actor
+from causelab.prolific import money, review
+from causelab.prolific.pay import statement
+from causelab.prolific.pay.accounts import STANDINGS, Books
+from causelab.results.csv_format import csv_chunks
+from causelab.store import audit
+from causelab.store.studies import StoredStudy
+from causelab.web.context import lab
+from causelab.web.dashboard.choices import Page
+from causelab.web.dashboard.routing import study_route
+from causelab.web.dashboard.spending import token_state
+from causelab.web.dashboard.visitor import actor
 
 
 @study_route("/prolific/accounts", "editor")

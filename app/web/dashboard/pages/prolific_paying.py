@@ -3,16 +3,16 @@
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.errors import UserError
-from app.prolific import approval, money
-from app.prolific.pay import bonuses, owed, settling
-from app.prolific.pay.accounts import Books
-from app.store.studies import StoredStudy
-from app.web.context import lab
-from app.web.dashboard.errors import LONGEST_FLASH
-from app.web.dashboard.routing import done, study_route
-from app.web.dashboard.spending import confirmation, token_route, token_state
-from app.web.dashboard.visitor import actor
+from causelab.errors import UserError
+from causelab.prolific import approval, money
+from causelab.prolific.pay import bonuses, owed, settling
+from causelab.prolific.pay.accounts import Books
+from causelab.store.studies import StoredStudy
+from causelab.web.context import lab
+from causelab.web.dashboard.errors import LONGEST_FLASH
+from causelab.web.dashboard.routing import done, study_route
+from causelab.web.dashboard.spending import confirmation, token_route, token_state
+from causelab.web.dashboard.visitor import actor
 
 FINAL = "Prolific cannot take a payment back."
 

@@ -3,15 +3,15 @@
 from flask import flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.errors import UserError
-from app.prolific import api, drafting, following, linking, money, places, recruiting, statuses, wallets
-from app.store.prolific import listings
-from app.store.studies import StoredStudy
-from app.web.context import lab, public_url
-from app.web.dashboard.choices import whole_number
-from app.web.dashboard.routing import done
-from app.web.dashboard.spending import confirmation, token_route
-from app.web.dashboard.visitor import actor
+from causelab.errors import UserError
+from causelab.prolific import api, drafting, following, linking, money, places, recruiting, statuses, wallets
+from causelab.store.prolific import listings
+from causelab.store.studies import StoredStudy
+from causelab.web.context import lab, public_url
+from causelab.web.dashboard.choices import whole_number
+from causelab.web.dashboard.routing import done
+from causelab.web.dashboard.spending import confirmation, token_route
+from causelab.web.dashboard.visitor import actor
 
 
 @token_route("/draft", ".prolific", "GET")

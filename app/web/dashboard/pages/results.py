@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING
 from flask import Response, abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.lab import lifecycle
-from app.results.selection import Selection
-from app.runs.simulation import simulate
-from app.spec import Json
-from app.store import audit, fills, monitoring
-from app.store.studies import StoredStudy
-from app.web.context import lab
-from app.web.dashboard.choices import selected
-from app.web.dashboard.routing import came_from, done, study_route
-from app.web.dashboard.visitor import actor
+from causelab.lab import lifecycle
+from causelab.results.selection import Selection
+from causelab.runs.simulation import simulate
+from causelab.spec import Json
+from causelab.store import audit, fills, monitoring
+from causelab.store.studies import StoredStudy
+from causelab.web.context import lab
+from causelab.web.dashboard.choices import selected
+from causelab.web.dashboard.routing import came_from, done, study_route
+from causelab.web.dashboard.visitor import actor
 
 if TYPE_CHECKING:
-    from app.results.report import Report
+    from causelab.results.report import Report
 
 LOOKED = "looked at live results"
 LOOK_SECONDS = 3600
@@ -38,7 +38,7 @@ def _hidden(selection: Selection) -> bool:
 
 def _report(study: StoredStudy) -> "Report":
     # It loads pandas and matplotlib, which a process that only serves participants never needs.
-    from app.results.report import build_report
+    from causelab.results.report import build_report
 
     with selected(study) as selection:
         if _hidden(selection):
@@ -53,7 +53,7 @@ def results(study: StoredStudy) -> str:
         counted = has_runs and _counted(selection.pool)
         if not counted or _hidden(selection):
             return render_template("dashboard/results.html", counted=counted, **_uncounted(selection))
-    from app.results.report import body_html
+    from causelab.results.report import body_html
 
     def download(figure: str, format: str) -> str:
         return url_for(
@@ -88,7 +88,7 @@ def look(study: StoredStudy) -> ResponseReturnValue:
 
 @study_route("/results/figures/<figure>.<format>", "analyst")
 def figure(study: StoredStudy, figure: str, format: str) -> Response:
-    from app.results.report import MEDIA_TYPES
+    from causelab.results.report import MEDIA_TYPES
 
     content = _report(study).figure(figure, format)
     return _download(study, content, MEDIA_TYPES[format], f"{figure}.{format}")
@@ -96,7 +96,7 @@ def figure(study: StoredStudy, figure: str, format: str) -> Response:
 
 @study_route("/results/report.html", "analyst")
 def report_file(study: StoredStudy) -> Response:
-    from app.results.report import standalone_html
+    from causelab.results.report import standalone_html
 
     return _download(study, standalone_html(_report(study)), "text/html", "report.html")
 

@@ -7,19 +7,19 @@ from flask import abort, g, render_template, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
-from app.errors import UserError
-from app.results.timeline import timeline
-from app.runs import review
-from app.runs.answers import Answers
-from app.runs.record import progress
-from app.store import events, identities, runs
-from app.store.runs import Run
-from app.store.studies import StoredStudy
-from app.study.names import FLAGS
-from app.web.context import lab
-from app.web.dashboard.routing import done, route, study_route
-from app.web.dashboard.visitor import actor, may
-from app.web.participant.run import player
+from causelab.errors import UserError
+from causelab.results.timeline import timeline
+from causelab.runs import review
+from causelab.runs.answers import Answers
+from causelab.runs.record import progress
+from causelab.store import events, identities, runs
+from causelab.store.runs import Run
+from causelab.store.studies import StoredStudy
+from causelab.study.names import FLAGS
+from causelab.web.context import lab
+from causelab.web.dashboard.routing import done, route, study_route
+from causelab.web.dashboard.visitor import actor, may
+from causelab.web.participant.run import player
 
 SHORTEST_TELLING_ID = 6
 

@@ -7,17 +7,17 @@ from collections.abc import Mapping
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.errors import UserError
-from app.lab.accounts import roles
-from app.store import run_search, studies
-from app.store.run_search import Filter
-from app.store.studies import StoredStudy
-from app.store.users import Role
-from app.study.names import FLAGS
-from app.web.context import lab
-from app.web.dashboard.choices import Page, selected, whole_number
-from app.web.dashboard.routing import route, study_route
-from app.web.dashboard.visitor import may, user
+from causelab.errors import UserError
+from causelab.lab.accounts import roles
+from causelab.store import run_search, studies
+from causelab.store.run_search import Filter
+from causelab.store.studies import StoredStudy
+from causelab.store.users import Role
+from causelab.study.names import FLAGS
+from causelab.web.context import lab
+from causelab.web.dashboard.choices import Page, selected, whole_number
+from causelab.web.dashboard.routing import route, study_route
+from causelab.web.dashboard.visitor import may, user
 
 MOST_TERMS = 200
 

@@ -5,20 +5,20 @@ from contextlib import suppress
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.errors import UserError
-from app.lab import ownership
-from app.lab.accounts import roles
-from app.store import monitoring
-from app.store import studies as stored
-from app.store.studies import StoredStudy
-from app.study import catalog, document
-from app.study.copying import standalone
-from app.study.document import StudyError
-from app.web.context import lab
-from app.web.dashboard import drafts
-from app.web.dashboard.routing import done, route, study_route
-from app.web.dashboard.tabs import title_of
-from app.web.dashboard.visitor import user
+from causelab.errors import UserError
+from causelab.lab import ownership
+from causelab.lab.accounts import roles
+from causelab.store import monitoring
+from causelab.store import studies as stored
+from causelab.store.studies import StoredStudy
+from causelab.study import catalog, document
+from causelab.study.copying import standalone
+from causelab.study.document import StudyError
+from causelab.web.context import lab
+from causelab.web.dashboard import drafts
+from causelab.web.dashboard.routing import done, route, study_route
+from causelab.web.dashboard.tabs import title_of
+from causelab.web.dashboard.visitor import user
 
 CREATED = "The study is ready as a draft. Nobody can take part until you open it."
 

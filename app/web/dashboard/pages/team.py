@@ -3,15 +3,15 @@
 from flask import abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.errors import UserError
-from app.lab.accounts import links, roles
-from app.store import audit, credentials, users
-from app.store.studies import StoredStudy
-from app.store.users import Role
-from app.web.context import lab, public_url
-from app.web.dashboard.choices import Page
-from app.web.dashboard.routing import done, study_route
-from app.web.dashboard.visitor import actor, user
+from causelab.errors import UserError
+from causelab.lab.accounts import links, roles
+from causelab.store import audit, credentials, users
+from causelab.store.studies import StoredStudy
+from causelab.store.users import Role
+from causelab.web.context import lab, public_url
+from causelab.web.dashboard.choices import Page
+from causelab.web.dashboard.routing import done, study_route
+from causelab.web.dashboard.visitor import actor, user
 
 
 @study_route("/team", "analyst")

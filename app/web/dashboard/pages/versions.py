@@ -2,15 +2,15 @@
 
 from flask import Response, render_template, request
 
-from app.errors import NotFoundError
-from app.lab import Version
-from app.store import reading, studies
-from app.store.studies import StoredStudy
-from app.study.appearance import differences
-from app.web.context import lab
-from app.web.dashboard import drafts
-from app.web.dashboard.choices import whole_number
-from app.web.dashboard.routing import study_route
+from causelab.errors import NotFoundError
+from causelab.lab import Version
+from causelab.store import reading, studies
+from causelab.store.studies import StoredStudy
+from causelab.study.appearance import differences
+from causelab.web.context import lab
+from causelab.web.dashboard import drafts
+from causelab.web.dashboard.choices import whole_number
+from causelab.web.dashboard.routing import study_route
 
 
 def _every(study: StoredStudy) -> dict[int, Version]:

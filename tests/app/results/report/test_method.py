@@ -5,13 +5,13 @@ from itertools import combinations
 
 import pytest
 
-from app.results.report import build_report, standalone_html
-from app.results.report.methods import paragraphs
-from app.results.report.shown import Shown
-from app.results.selection import select
-from app.study import catalog
-from app.study.loading import load
-from app.study.plan import build_plan
+from causelab.results.report import build_report, standalone_html
+from causelab.results.report.methods import paragraphs
+from causelab.results.report.shown import Shown
+from causelab.results.selection import select
+from causelab.study import catalog
+from causelab.study.loading import load
+from causelab.study.plan import build_plan
 from tests.support.studies import draft, source
 
 

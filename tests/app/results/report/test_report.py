@@ -7,11 +7,11 @@ import pytest
 from markupsafe import Markup
 from scipy import stats
 
-from app.errors import NotFoundError, UserError
-from app.results.report import body_html, build_report, standalone_html
-from app.results.selection import select
-from app.runs import review
-from app.runs.simulation import simulate
+from causelab.errors import NotFoundError, UserError
+from causelab.results.report import body_html, build_report, standalone_html
+from causelab.results.selection import select
+from causelab.runs import review
+from causelab.runs.simulation import simulate
 from tests.support.people import complete, consent, stored_run
 from tests.support.studies import draft, opened, rows
 

@@ -5,16 +5,16 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from analysis import scoring
-from app.results.planning.recovery import rivals
-from app.results.report import build_report
-from app.results.report.questions import QuestionResults
-from app.results.selection import select
-from app.runs.simulation import simulate
-from app.study import catalog
-from app.study.conditions import conditions_asked
-from app.study.evidence import published
-from app.study.loading import load
+from causelab.analysis import scoring
+from causelab.planning.recovery import rivals
+from causelab.results.report import build_report
+from causelab.results.report.questions import QuestionResults
+from causelab.results.selection import select
+from causelab.runs.simulation import simulate
+from causelab.study import catalog
+from causelab.study.conditions import conditions_asked
+from causelab.study.evidence import published
+from causelab.study.loading import load
 from tests.support.studies import draft, rows
 
 PAPERS_MODEL = {

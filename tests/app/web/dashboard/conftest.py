@@ -1,7 +1,7 @@
 import pytest
 from jinja2 import FileSystemBytecodeCache
 
-from app.web import create_app
+from causelab.web import create_app
 from tests.support import studies
 from tests.support.dashboard import Visitor, account
 

@@ -1,10 +1,10 @@
 import pytest
 from sqlalchemy import select
 
-from app.lab.accounts import links
-from app.lab.pictures import add_picture
-from app.store import users
-from app.store.tables import metadata
+from causelab.lab.accounts import links
+from causelab.lab.pictures import add_picture
+from causelab.store import users
+from causelab.store.tables import metadata
 from tests.support import people
 from tests.support.dashboard import PASSWORD, Visitor, account, words
 

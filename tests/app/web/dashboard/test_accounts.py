@@ -3,10 +3,10 @@ import re
 import pytest
 from sqlalchemy import select
 
-from app.lab import tokens
-from app.lab.accounts import links, logins
-from app.store import users
-from app.store.tables import metadata
+from causelab.lab import tokens
+from causelab.lab.accounts import links, logins
+from causelab.store import users
+from causelab.store.tables import metadata
 from tests.support import both_databases, people, studies
 from tests.support.clock import pass_time
 from tests.support.dashboard import PASSWORD, Visitor, account, content_of, logged, value_of, words

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from app.runs.enrol import TurnedAwayError
+from causelab.runs.enrol import TurnedAwayError
 from tests.support import both_databases, people, studies
 from tests.support.clock import pass_time
 from tests.support.dashboard import content_of, logged, stored, value_of, words

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analysis import palette
-from app.locations import STATIC
-from app.study import catalog
-from app.web.dashboard.drafts import changes
+from causelab.analysis import palette
+from causelab.locations import STATIC
+from causelab.study import catalog
+from causelab.web.dashboard.drafts import changes
 from tests.support import both_databases, people, studies
 from tests.support.dashboard import content_of, logged, stored, value_of, words
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from flask import Response, request
 
-from app.cli import main
-from app.web import create_app, server
+from causelab.cli import main
+from causelab.web import create_app, server
 
 
 def sample_app(lab):

@@ -8,9 +8,9 @@ from contextlib import ExitStack, closing
 import httpx
 import pytest
 
-from app.lab import Lab
-from app.locations import STATIC
-from app.runs.events import MOST_BYTES
+from causelab.lab import Lab
+from causelab.locations import STATIC
+from causelab.runs.events import MOST_BYTES
 from tests.support.people import consent, note, prolific_ids, stored_run
 from tests.support.server import Server
 from tests.support.studies import opened

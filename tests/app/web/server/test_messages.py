@@ -3,8 +3,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from app.web.server import messages
-from app.web.server.messages import SMALL_BYTES, Body, RefusedError
+from causelab.web.server import messages
+from causelab.web.server.messages import SMALL_BYTES, Body, RefusedError
 
 
 def read(stack, *sizes, limit=10**6):

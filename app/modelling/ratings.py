@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.models.checks import Floats
-from app.errors import UserError
-from app.other_data.predictions import Say
-from app.tabular import Table, cells
-from app.tabular.table import listing, quote
+from causelab.analysis.models.checks import Floats
+from causelab.errors import UserError
+from causelab.modelling.predictions import Say
+from causelab.tabular import Sheet, cells
+from causelab.tabular.sheet import listing, quote
 
 _OF_PEOPLE = re.compile(
     r"p?id|(participant|subject|subj?|person|respondent|worker|prolific|user|vp|pp)(p?id|nr|no|number|code)?"
@@ -18,7 +18,7 @@ _OF_PEOPLE = re.compile(
 """What a column of participants is usually called."""
 
 
-def scores(table: Table, column: str, scale: tuple[float, float], missing: Sequence[str], say: Say) -> Floats:
+def scores(table: Sheet, column: str, scale: tuple[float, float], missing: Sequence[str], say: Say) -> Floats:
     """The ratings on 0 to 1, NaN where there is none. A rating outside the scale is refused."""
     ratings = np.array(table.numbers(column, missing))
     low, high = sorted(scale)
@@ -41,7 +41,7 @@ def scores(table: Table, column: str, scale: tuple[float, float], missing: Seque
     return np.asarray((ratings - scale[0]) / (scale[1] - scale[0]))
 
 
-def labels(table: Table, column: str, needed: NDArray[np.bool_]) -> list[str]:
+def labels(table: Sheet, column: str, needed: NDArray[np.bool_]) -> list[str]:
     """A column of conditions or participants. A gap or a second spelling would make a group of its own."""
     texts = table.texts(column)
     spellings: dict[str, str] = {}
@@ -58,7 +58,7 @@ def labels(table: Table, column: str, needed: NDArray[np.bool_]) -> list[str]:
     return texts
 
 
-def refuse_pooled_questions(table: Table, kept_apart: Iterable[str | None]) -> None:
+def refuse_pooled_questions(table: Sheet, kept_apart: Iterable[str | None]) -> None:
     """Answers to different questions share no model, so are never fitted together."""
     apart = {cells.key(column) for column in kept_apart if column}
     if "question" in apart or table.find("question") is None:
@@ -71,7 +71,7 @@ def refuse_pooled_questions(table: Table, kept_apart: Iterable[str | None]) -> N
         )
 
 
-def refuse_unnamed_repeats(table: Table) -> None:
+def refuse_unnamed_repeats(table: Sheet) -> None:
     """Taking each of one person's ratings for another person's would overstate the evidence."""
     for column in table.columns:
         if _OF_PEOPLE.fullmatch(cells.key(column)) and len(set(table.texts(column))) < len(table.rows):

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.errors import UserError
-from app.paradigms.explorers import explorers
-from app.results.planning import exploring
-from app.results.planning.search import Search
-from app.study.loading import load
+from causelab.errors import UserError
+from causelab.paradigms.explorers import explorers
+from causelab.planning import exploring
+from causelab.planning.search import Search
+from causelab.study.loading import load
 
 
 def table(result):

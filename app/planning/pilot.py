@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from analysis.inference import describe
-from analysis.planning.calibration import person_correlation
-from app.errors import UserError
-from app.results.selection import Selection
-from app.study.conditions import Condition
-from app.study.design import Design
-from app.study.evidence import Evidence
+from causelab.analysis.inference import describe
+from causelab.analysis.planning.calibration import person_correlation
+from causelab.errors import UserError
+from causelab.results.selection import Selection
+from causelab.study.conditions import Condition
+from causelab.study.design import Design
+from causelab.study.evidence import Evidence
 
 FEWEST_PILOT_PEOPLE = 10
 

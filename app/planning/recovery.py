@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analysis.planning.recovery import FEWEST_EXPERIMENTS, outcomes
-from analysis.scoring.likelihood import MIN_RATINGS
-from app.errors import UserError
-from app.results.planning.power import Simulation
-from app.results.planning.sample import Sample
-from app.spec import suggest
-from app.study.assumptions import Assumption, Choices, assume
-from app.study.design import Design
+from causelab.analysis.planning.recovery import FEWEST_EXPERIMENTS, outcomes
+from causelab.analysis.scoring.likelihood import MIN_RATINGS
+from causelab.errors import UserError
+from causelab.planning.power import Simulation
+from causelab.planning.sample import Sample
+from causelab.spec import suggest
+from causelab.study.assumptions import Assumption, Choices, assume
+from causelab.study.design import Design
 
 
 class Recovered(NamedTuple):

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from app.errors import UserError
-from app.other_data.request import FAMILIES, SERIES, Request, option
-from app.tabular import Table, cells, read_table
-from app.tabular.table import listing, quote
+from causelab.errors import UserError
+from causelab.modelling.request import FAMILIES, SERIES, Request, option
+from causelab.tabular import Sheet, cells, read_table
+from causelab.tabular.sheet import listing, quote
 
 _UNITS = ("ms", "s", "sec", "seconds", "inms")
 
@@ -27,7 +27,7 @@ def check(request: Request) -> None:
             )
 
 
-def read(request: Request, also: Iterable[str]) -> Table:
+def read(request: Request, also: Iterable[str]) -> Sheet:
     """The rows of the file that the request selects. `also` names other columns that will be needed."""
     assert request.file is not None
     names = [f"{name}_1" if name in SERIES else name for name in FAMILIES[request.family].inputs]
@@ -48,7 +48,7 @@ def read(request: Request, also: Iterable[str]) -> Table:
     return table
 
 
-def _matching(table: Table, column: str, value: str, texts: list[str]) -> list[str]:
+def _matching(table: Sheet, column: str, value: str, texts: list[str]) -> list[str]:
     wanted, levels = cells.text(value), list(dict.fromkeys(texts))
     number = cells.readings(wanted).get(".")
     found = [
@@ -62,7 +62,7 @@ def _matching(table: Table, column: str, value: str, texts: list[str]) -> list[s
     return found
 
 
-def locate(request: Request, table: Table) -> dict[str, list[str]]:
+def locate(request: Request, table: Sheet) -> dict[str, list[str]]:
     """The file's columns for each input that it holds: one, or one for each of its numbers."""
     family = FAMILIES[request.family]
     located = {}
@@ -82,11 +82,11 @@ def locate(request: Request, table: Table) -> dict[str, list[str]]:
     return located
 
 
-def _has(name: str, request: Request, table: Table) -> bool:
+def _has(name: str, request: Request, table: Sheet) -> bool:
     return name in request.columns or _is_free(name, request, table)
 
 
-def _refuse_unnumbered(name: str, first: str, request: Request, table: Table) -> None:
+def _refuse_unnumbered(name: str, first: str, request: Request, table: Sheet) -> None:
     """Where an input has numbered columns, one under its bare name would be passed over."""
     if name not in SERIES or not _has(first, request, table):
         raise UserError(
@@ -95,19 +95,19 @@ def _refuse_unnumbered(name: str, first: str, request: Request, table: Table) ->
         )
 
 
-def _is_free(name: str, request: Request, table: Table) -> bool:
+def _is_free(name: str, request: Request, table: Sheet) -> bool:
     """Whether a column has this name, and has not been mapped to another input."""
     return table.find(name) not in {None, *map(table.find, request.columns.values())}
 
 
-def _column(part: str, name: str, request: Request, table: Table) -> str:
+def _column(part: str, name: str, request: Request, table: Sheet) -> str:
     advice = f"Say which it is with --column {part}=NAME, or give every row's value with {option(name)}."
     if part not in request.columns and table.find(part) is not None and not _is_free(part, request, table):
         raise UserError(f"The column {quote(part)} is mapped to another input. {advice}")
     return table.columns[table.position(request.columns.get(part, part), advice)]
 
 
-def _periods(name: str, request: Request, table: Table) -> list[str]:
+def _periods(name: str, request: Request, table: Sheet) -> list[str]:
     numbered = re.compile(rf"{cells.key(name)}(\d{{1,4}})")
     found = (numbered.fullmatch(cells.key(text)) for text in (*table.columns, *request.columns))
     periods = [int(match[1]) for match in found if match]
@@ -116,7 +116,7 @@ def _periods(name: str, request: Request, table: Table) -> list[str]:
     return [f"{name}_{period}" for period in range(1, max(periods, default=1) + 1)]
 
 
-def _refuse_lookalike(name: str, request: Request, table: Table) -> None:
+def _refuse_lookalike(name: str, request: Request, table: Sheet) -> None:
     """An optional input under a name with a unit would be passed over, and its default used."""
     for unit in _UNITS:
         if _is_free(name + unit, request, table):

@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from app.errors import UserError
-from app.results.planning.power import PowerAnalysis, Simulation
-from app.results.planning.sample import Sample
-from app.runs.simulation import simulate
-from app.study import catalog
-from app.study.assumptions import Choices, assume
-from app.study.copying import standalone
-from app.study.loading import load
+from causelab.errors import UserError
+from causelab.planning.power import PowerAnalysis, Simulation
+from causelab.planning.sample import Sample
+from causelab.runs.simulation import simulate
+from causelab.study import catalog
+from causelab.study.assumptions import Choices, assume
+from causelab.study.copying import standalone
+from causelab.study.loading import load
 from tests.support import studies
 
 # Far from the ends of the scale, scores are as normal as the F test assumes.
@@ -216,5 +216,5 @@ def test_a_request_that_makes_no_sense_is_explained(causelab, arguments, message
 
 
 def test_power_loads_no_heavy_library():
-    code = "import sys, app.results.planning.power; print({'pandas', 'matplotlib'} & set(sys.modules))"
+    code = "import sys, causelab.planning.power; print({'pandas', 'matplotlib'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from typing import Any
 
-from app.errors import UserError
-from app.other_data.request import setting
-from app.tabular import Table, cells
-from app.tabular.table import quote
+from causelab.errors import UserError
+from causelab.modelling.request import setting
+from causelab.tabular import Sheet, cells
+from causelab.tabular.sheet import quote
 
 Group = tuple[dict[str, Any], list[int]]
 """Some settings, and the places of the rows that have them."""
 
 
-def groups(table: Table, located: Mapping[str, list[str]], missing: Sequence[str]) -> list[Group]:
+def groups(table: Sheet, located: Mapping[str, list[str]], missing: Sequence[str]) -> list[Group]:
     """A row that leaves a setting empty lacks it, and so gets the family's default."""
     if not located:
         return [({}, list(range(len(table.rows))))]
@@ -28,7 +28,7 @@ def groups(table: Table, located: Mapping[str, list[str]], missing: Sequence[str
     ]
 
 
-def _read(table: Table, columns: list[str], missing: Sequence[str]) -> list[object]:
+def _read(table: Sheet, columns: list[str], missing: Sequence[str]) -> list[object]:
     """From a column for each number, or from one that holds what the option would."""
     if len(columns) > 1:
         rows = zip(*(table.numbers(column, missing) for column in columns), strict=True)
@@ -46,7 +46,7 @@ def _read(table: Table, columns: list[str], missing: Sequence[str]) -> list[obje
     return [values[text] for text in texts]
 
 
-def _without_gaps(table: Table, columns: list[str], place: int, row: Sequence[float]) -> object:
+def _without_gaps(table: Sheet, columns: list[str], place: int, row: Sequence[float]) -> object:
     """A row may end early. A gap before its end would move the later numbers to other places."""
     found = tuple(takewhile(lambda x: x == x, row))
     if any(x == x for x in row[len(found) :]):

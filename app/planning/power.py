@@ -7,16 +7,16 @@ from functools import partial
 
 import numpy as np
 
-from analysis.models.checks import Floats
-from analysis.planning import experiments as simulation
-from analysis.planning.power import power, smallest_sample
-from app.errors import UserError
-from app.results.planned import Outcome, run_analyses
-from app.results.planning.sample import Sample, most_people, ratings_per_person
-from app.study.analyses import Analysis, Anova, Contrast, Trend
-from app.study.assumptions import Assumption
-from app.study.conditions import levels_among
-from app.study.design import Design
+from causelab.analysis.models.checks import Floats
+from causelab.analysis.planning import experiments as simulation
+from causelab.analysis.planning.power import power, smallest_sample
+from causelab.errors import UserError
+from causelab.planning.sample import Sample, most_people, ratings_per_person
+from causelab.results.planned import Outcome, run_analyses
+from causelab.study.analyses import Analysis, Anova, Contrast, Trend
+from causelab.study.assumptions import Assumption
+from causelab.study.conditions import levels_among
+from causelab.study.design import Design
 
 CURVE = (1 / 8, 1 / 4, 3 / 8, 1 / 2, 3 / 4, 1, 3 / 2, 2)
 """A curve's samples, as multiples of the one asked about."""

@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from app.errors import UserError
-from app.study.design import Design
+from causelab.errors import UserError
+from causelab.study.design import Design
 
 HOURLY_PAY = 9
 """What Prolific recommends, in pounds."""

@@ -6,19 +6,19 @@ from random import Random
 
 import numpy as np
 
-from analysis.planning.search import best_designs
-from analysis.response import TYPICAL, ResponseModel
-from app.errors import UserError
-from app.paradigms.base import Paradigm
-from app.paradigms.explorers.base import Explorer, Setting
-from app.results.planning.exploring import labels, study_source, task_of
-from app.results.planning.power import Simulation
-from app.results.planning.recovery import recover
-from app.spec import suggest
-from app.study.assumptions import Choices
-from app.study.design import Design
-from app.study.loading import estimate_seconds, load
-from app.study.plan import build_plan
+from causelab.analysis.planning.search import best_designs
+from causelab.analysis.response import TYPICAL, ResponseModel
+from causelab.errors import UserError
+from causelab.paradigms.base import Paradigm
+from causelab.paradigms.explorers.base import Explorer, Setting
+from causelab.planning.exploring import labels, study_source, task_of
+from causelab.planning.power import Simulation
+from causelab.planning.recovery import recover
+from causelab.spec import suggest
+from causelab.study.assumptions import Choices
+from causelab.study.design import Design
+from causelab.study.loading import estimate_seconds, load
+from causelab.study.plan import build_plan
 
 
 @dataclass(frozen=True)

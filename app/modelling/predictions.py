@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from analysis.models.checks import Floats, InputError
-from app.errors import UserError
-from app.other_data import inputs, settings
-from app.other_data.request import FAMILIES, SERIES, TIMING, Request, option
-from app.tabular import Table, cells
-from app.tabular.cells import Cell
-from app.tabular.table import quote
+from causelab.analysis.models.checks import Floats, InputError
+from causelab.errors import UserError
+from causelab.modelling import inputs, settings
+from causelab.modelling.request import FAMILIES, SERIES, TIMING, Request, option
+from causelab.tabular import Sheet, cells
+from causelab.tabular.cells import Cell
+from causelab.tabular.sheet import quote
 
 Say = Callable[[str], None]
 
@@ -27,7 +27,7 @@ class Predictions:
     `alpha_column` is the column that gave alpha, which the model's own alpha only repeats and completes.
     """
 
-    table: Table
+    table: Sheet
     inputs: dict[str, Floats]
     models: dict[str, Floats]
     alpha_column: str
@@ -64,18 +64,18 @@ def predict(request: Request, say: Say, also: Iterable[str] = ()) -> Predictions
 
 
 def _run(
-    request: Request, arguments: dict[str, Any], table: Table, located: dict[str, list[str]]
+    request: Request, arguments: dict[str, Any], table: Sheet, located: dict[str, list[str]]
 ) -> dict[str, Floats]:
     try:
-        models: dict[str, Floats] = importlib.import_module(f"analysis.models.{request.family}").predict(
-            **arguments
-        )
+        models: dict[str, Floats] = importlib.import_module(
+            f"causelab.analysis.models.{request.family}"
+        ).predict(**arguments)
     except InputError as error:
         raise UserError(_explain(error, request, table, located)) from error
     return models
 
 
-def _single_case(request: Request) -> Table:
+def _single_case(request: Request) -> Sheet:
     family = FAMILIES[request.family]
     lacking = [option(name) for name in family.required if name not in request.values]
     if lacking:
@@ -88,10 +88,10 @@ def _single_case(request: Request) -> Table:
             case |= {f"{name}_{i}": cells.plain(n) for i, n in enumerate(request.values[name], start=1)}
         else:
             case[name] = cells.plain(request.values[name])
-    return Table("The case", list(case), [list(case.values())], [1])
+    return Sheet("The case", list(case), [list(case.values())], [1])
 
 
-def _fill_gaps(table: Table, arguments: dict[str, Any], located: dict[str, list[str]], say: Say) -> None:
+def _fill_gaps(table: Sheet, arguments: dict[str, Any], located: dict[str, list[str]], say: Say) -> None:
     """An empty cell takes its input's neutral value if there is one, and otherwise stays missing."""
     empty = {name: np.isnan(arguments[name]).reshape(len(table.rows), -1).any(axis=1) for name in located}
     # Rows may differ in which kind of timing they give.
@@ -108,7 +108,7 @@ def _fill_gaps(table: Table, arguments: dict[str, Any], located: dict[str, list[
             say(f"{table.name}, {rows}: {name} is missing, so the models that need it predict nothing.")
 
 
-def _explain(error: InputError, request: Request, table: Table, located: dict[str, list[str]]) -> str:
+def _explain(error: InputError, request: Request, table: Sheet, located: dict[str, list[str]]) -> str:
     """Put a model's complaint in terms of the option, or the row and column, that the value came from."""
     name, index = error.argument, error.index
     if name in located and name in FAMILIES[request.family].settings:
@@ -142,7 +142,7 @@ def with_models(result: Predictions, say: Say) -> tuple[list[str], Iterator[Sequ
     return [*names, *models], rows
 
 
-def _carried(table: Table, place: int, result: Predictions) -> Sequence[object]:
+def _carried(table: Sheet, place: int, result: Predictions) -> Sequence[object]:
     """A column of the file. Numbers take a decimal point, like the predictions beside them."""
     name = table.columns[place]
     if name in result.inputs and table.find(name) == place:

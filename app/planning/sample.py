@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.inference.layout import Indices
-from analysis.planning.experiments import Ratings
-from app.errors import UserError
-from app.study.assumptions import Assumption
-from app.study.design import Design
+from causelab.analysis.inference.layout import Indices
+from causelab.analysis.planning.experiments import Ratings
+from causelab.errors import UserError
+from causelab.study.assumptions import Assumption
+from causelab.study.design import Design
 
 MOST_RATINGS = 300_000
 

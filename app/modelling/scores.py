@@ -7,14 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from analysis import scoring
-from analysis.models.checks import Floats, InputError
-from analysis.scoring.likelihood import CONTINUOUS, steps_of
-from app.errors import UserError
-from app.other_data import ratings
-from app.other_data.predictions import Predictions, Say, predict
-from app.other_data.request import Request
-from app.tabular.table import listing, quote
+from causelab.analysis import scoring
+from causelab.analysis.models.checks import Floats, InputError
+from causelab.analysis.scoring.likelihood import CONTINUOUS, steps_of
+from causelab.errors import UserError
+from causelab.modelling import ratings
+from causelab.modelling.predictions import Predictions, Say, predict
+from causelab.modelling.request import Request
+from causelab.tabular.sheet import listing, quote
 
 _SIGNED = ("delta_p", "power", "rate_power", "rate_contrast")
 _UNBOUNDED = ("support", "preventive_support")

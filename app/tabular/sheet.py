@@ -6,13 +6,13 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from app.errors import UserError
-from app.tabular import cells
-from app.tabular.cells import Cell
+from causelab.errors import UserError
+from causelab.tabular import cells
+from causelab.tabular.cells import Cell
 
 
 @dataclass(frozen=True)
-class Table:
+class Sheet:
     """Rows as wide as `columns`. `row_numbers` are those that a spreadsheet would show for them."""
 
     name: str
@@ -68,11 +68,11 @@ class Table:
             values[cell] = math.nan if number in coded else number
         return [values[cell] for cell in found]
 
-    def select(self, keep: Sequence[bool]) -> "Table":
+    def select(self, keep: Sequence[bool]) -> "Sheet":
         """The table with only some of its rows."""
         return self.at([place for place, kept in enumerate(keep) if kept])
 
-    def at(self, places: Sequence[int]) -> "Table":
+    def at(self, places: Sequence[int]) -> "Sheet":
         numbers = [self.row_numbers[place] for place in places]
         return replace(self, rows=[self.rows[place] for place in places], row_numbers=numbers)
 

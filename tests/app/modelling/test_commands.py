@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
-from app.cli import main
+from causelab.cli import main
 
 # Greville and Buehner (2007): daily effects, treated then control; mean ratings of two experiments.
 GREVILLE = """4 3 2 1 0 2 2 2 2 2 -9.18 -1.26

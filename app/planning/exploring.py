@@ -6,15 +6,15 @@ from string import ascii_uppercase
 
 from pydantic import ValidationError
 
-from app.errors import NotFoundError, UserError
-from app.paradigms.base import Paradigm
-from app.paradigms.explorers import explorers
-from app.paradigms.explorers.base import Explorer, Setting
-from app.spec import Json, suggest
-from app.study import catalog
-from app.study.copying import written_out
-from app.study.loading import extended
-from app.study.merging import merge
+from causelab.errors import NotFoundError, UserError
+from causelab.paradigms.base import Paradigm
+from causelab.paradigms.explorers import explorers
+from causelab.paradigms.explorers.base import Explorer, Setting
+from causelab.spec import Json, suggest
+from causelab.study import catalog
+from causelab.study.copying import written_out
+from causelab.study.loading import extended
+from causelab.study.merging import merge
 
 MOST_CONDITIONS = 12
 PEOPLE_PER_CONDITION = 32

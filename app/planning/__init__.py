@@ -1,0 +1,1 @@
+"""Planning a study: what is assumed of people, and the power and model recovery that follow."""
