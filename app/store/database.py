@@ -6,13 +6,12 @@ from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import orjson
-from sqlalchemy import Connection, Table, create_engine, event, make_url
+from sqlalchemy import Connection, Table, bindparam, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from causelab.errors import UserError
 from causelab.store.sqlite_file import SqliteFile, locked
-from causelab.store.statement import insert_for
 
 PATIENCE_SECONDS = 30
 """How long a transaction waits for another's lock."""
@@ -22,6 +21,11 @@ _POSTGRES_READ = "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY"
 # A machine that dies in mid-transaction closes no connection, and would otherwise keep its locks for hours.
 _POSTGRES_WRITE = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout='20s'"
 _POSTGRES_NETWORK = {"connect_timeout": "10", "tcp_user_timeout": "30000", "keepalives_idle": "30"}
+
+UPSERTS: dict[str, Callable[[Table], sqlite.Insert | postgresql.Insert]] = {
+    "sqlite": sqlite.insert,
+    "postgresql": postgresql.insert,
+}
 
 log = logging.getLogger(__name__)
 
@@ -171,7 +175,12 @@ def note_erasure(conn: Connection, what: str) -> None:
 
 def upsert(conn: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
     """An INSERT that can say what to do on a conflict."""
-    return insert_for(conn.dialect, table)
+    return UPSERTS[conn.dialect.name](table)
+
+
+def parameters(*names: str) -> dict[str, Any]:
+    """For `filter_by`, in a statement that is built once: each column equals the parameter of its name."""
+    return {name: bindparam(name) for name in names}
 
 
 def put_rows(conn: Connection, table: Table, rows: Sequence[Mapping[str, object]]) -> None:

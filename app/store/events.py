@@ -1,11 +1,10 @@
 """The append-only log of what browsers report."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Dialect, Insert, select
+from sqlalchemy import Connection, bindparam, insert, select
 
-from causelab.store.statement import Statement, all_rows, insert_for, parameters
 from causelab.store.tables import events
 
 
@@ -28,24 +27,21 @@ Name = tuple[int, int, int]
 """What makes an event the same event: its run, page load and number."""
 
 
-def _appending(dialect: Dialect) -> Insert:
-    statement = insert_for(dialect, events).on_conflict_do_nothing().inline()
-    if dialect.name == "sqlite":
-        return statement.values(parameters(*StoredEvent._fields))
-    return statement.from_select(StoredEvent._fields, select(all_rows(events)))
+_APPEND = insert(events)
+_NAMES = select(events.c.run_id, events.c.load, events.c.seq).where(
+    events.c.run_id.in_(bindparam("run_ids")), events.c.seq.in_(bindparam("numbers"))
+)
 
 
-_APPEND = Statement(_appending)
+def append(conn: Connection, *new: StoredEvent) -> None:
+    if new:
+        conn.execute(_APPEND, [event._asdict() for event in new])
 
 
-def append(conn: Connection, *new: StoredEvent) -> int:
-    """Store those whose names are not taken, and return how many that were."""
-    return _APPEND.run(conn, *(event._asdict() for event in new))
-
-
-def names(conn: Connection, run_ids: Sequence[int]) -> set[Name]:
-    query = select(events.c.run_id, events.c.load, events.c.seq).where(events.c.run_id.in_(run_ids))
-    return {(run_id, load, seq) for run_id, load, seq in conn.execute(query).all()}
+def taken(conn: Connection, names: Collection[Name]) -> set[Name]:
+    """Those of the names that stored events have."""
+    among = {"run_ids": list({name[0] for name in names}), "numbers": list({name[2] for name in names})}
+    return set(map(tuple, conn.execute(_NAMES, among).all())).intersection(names) if names else set()
 
 
 def of_runs(conn: Connection, run_ids: Sequence[int]) -> list[StoredEvent]:

@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import (
     Connection,
-    Dialect,
     Double,
-    Insert,
     Integer,
     bindparam,
     func,
@@ -17,8 +15,7 @@ from sqlalchemy import (
     union_all,
 )
 
-from causelab.store.database import upsert
-from causelab.store.statement import Statement, insert_for, parameters
+from causelab.store.database import UPSERTS, parameters, upsert
 from causelab.store.tables import ended_visits, fills, runs, turnaways
 
 
@@ -51,34 +48,32 @@ class Lease(NamedTuple):
     seen_at: float
 
 
-def _adding(dialect: Dialect) -> Insert:
-    statement = insert_for(dialect, fills).values(parameters(*fills.c.keys()))
-    sums = {name: fills.c[name] + statement.excluded[name] for name in ("counted", "begun")}
-    return statement.on_conflict_do_update(index_elements=list(fills.primary_key), set_=sums)
-
-
 _POOL, _NOW, _ZERO = parameters(*Pool._fields), bindparam("now", type_=Double), literal_column("0", Integer)
-_ADD = Statement(_adding)
-_LEASED = (runs.c.lease_bound > _NOW) & (runs.c.lease_until > _NOW)
-_OF_POOL = Statement(
-    union_all(
-        select(fills.c.cell, fills.c.counted, fills.c.begun, _ZERO).filter_by(**_POOL),
-        select(runs.c.cell, _ZERO, _ZERO, func.count())
-        .filter_by(**_POOL)
-        .where(_LEASED)
-        .group_by(runs.c.cell),
+_ADD = {
+    name: statement.on_conflict_do_update(
+        index_elements=list(fills.primary_key),
+        set_={tally: fills.c[tally] + statement.excluded[tally] for tally in ("counted", "begun")},
     )
+    for name, insert in UPSERTS.items()
+    for statement in [insert(fills)]
+}
+_LEASED = (runs.c.lease_bound > _NOW) & (runs.c.lease_until > _NOW)
+_OF_POOL = union_all(
+    select(fills.c.cell, fills.c.counted, fills.c.begun, _ZERO).filter_by(**_POOL),
+    select(runs.c.cell, _ZERO, _ZERO, func.count()).filter_by(**_POOL).where(_LEASED).group_by(runs.c.cell),
 )
 
 
 def add(conn: Connection, pool: Pool, cell: int, *, counted: int = 0, begun: int = 0) -> None:
-    _ADD.run(conn, {**pool._asdict(), "cell": cell, "counted": counted, "begun": begun})
+    conn.execute(
+        _ADD[conn.dialect.name], {**pool._asdict(), "cell": cell, "counted": counted, "begun": begun}
+    )
 
 
 def of_pool(conn: Connection, pool: Pool, now: float) -> defaultdict[int, Fill]:
     """Each cell's fill. One statement, so that a run that is just finishing is seen exactly once."""
     cells: defaultdict[int, Fill] = defaultdict(Fill)
-    for cell, finished, begun, under_way in _OF_POOL.rows(conn, now=now, **pool._asdict()):
+    for cell, finished, begun, under_way in conn.execute(_OF_POOL, {"now": now, **pool._asdict()}).all():
         fill = cells[cell]
         if under_way:
             fill.leased = under_way

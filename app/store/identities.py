@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, insert, select
 
-from causelab.store.statement import Statement, parameters
+from causelab.store.database import parameters
 from causelab.store.tables import identities, studies
 
 
@@ -19,25 +19,25 @@ class Identity(NamedTuple):
 
 
 _IDENTITY = [identities.c[name] for name in Identity._fields]
-_ADD = Statement(insert(identities).values(parameters(*identities.c.keys())))
-_FIND = Statement(
-    select(identities.c.run_id, identities.c.session).filter_by(**parameters("study_id", "mode", "person"))
+_ADD = insert(identities)
+_FIND = select(identities.c.run_id, identities.c.session).filter_by(
+    **parameters("study_id", "mode", "person")
 )
-_OF_RUN = Statement(select(*_IDENTITY).filter_by(**parameters("run_id")))
+_OF_RUN = select(*_IDENTITY).filter_by(**parameters("run_id"))
 
 
 def add(conn: Connection, run_id: int, study_id: int, mode: str, identity: Identity) -> None:
-    _ADD.run(conn, {"run_id": run_id, "study_id": study_id, "mode": mode, **identity._asdict()})
+    conn.execute(_ADD, {"run_id": run_id, "study_id": study_id, "mode": mode, **identity._asdict()})
 
 
 def find(conn: Connection, study_id: int, mode: str, person: str) -> tuple[int, str] | None:
     """The id of this person's run, and the session that began it."""
-    found: tuple[int, str] | None = _FIND.first(conn, study_id=study_id, mode=mode, person=person)
-    return found
+    found = conn.execute(_FIND, {"study_id": study_id, "mode": mode, "person": person}).first()
+    return (found.run_id, found.session) if found else None
 
 
 def of_run(conn: Connection, run_id: int) -> Identity:
-    return Identity(*_OF_RUN.first(conn, run_id=run_id))
+    return Identity(*conn.execute(_OF_RUN, {"run_id": run_id}).one())
 
 
 def took_part_in(conn: Connection, person: str, study_names: Sequence[str]) -> bool:

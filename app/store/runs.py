@@ -7,12 +7,11 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Literal, get_args
 
 import orjson
-from sqlalchemy import Connection, Dialect, Select, Update, delete, func, insert, select, update
+from sqlalchemy import Connection, Select, bindparam, delete, insert, select, update
 
 from causelab.spec import Json
 from causelab.store import fills
-from causelab.store.database import note_erasure
-from causelab.store.statement import Statement, all_rows, among, listed, parameters
+from causelab.store.database import note_erasure, parameters
 from causelab.store.tables import events, plans, runs
 
 LEASE_GRAIN_SECONDS = 600
@@ -98,38 +97,25 @@ def _locking(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
     return query.with_for_update(key_share=True, of=runs)
 
 
-def _saving(dialect: Dialect) -> Update:
-    if dialect.name == "sqlite":
-        return update(runs).filter_by(**parameters("id")).values(parameters(*_CHANGING))
-    new = all_rows(runs)
-    # Without the list of ids, the planner expects many rows and reads the whole table.
-    listed_ids = func.any(func.array(select(all_rows(runs).c.id).scalar_subquery()))
-    statement = update(runs).where(runs.c.id == new.c.id, runs.c.id == listed_ids)
-    return statement.values({name: new.c[name] for name in _CHANGING})
-
-
 _COLUMNS = [column.name for column in fields(Run)]
 _CHANGING = _COLUMNS[_COLUMNS.index("started_at") :]
-_ADD = Statement(insert(runs).values(parameters(*_COLUMNS[1:])).returning(runs.c.id))
-_ADD_PLAN = Statement(insert(plans).values(parameters("run_id", "step_keys", "shown")))
-_SAVE = Statement(_saving)
+_ADD, _ADD_PLAN = insert(runs).returning(runs.c.id), insert(plans)
+_SAVE = update(runs).where(runs.c.id == bindparam("run_id"))
 _FIND = {
-    (column, lock): Statement(_locking(query) if lock else query)
+    (column, lock): _locking(query) if lock else query
     for column in ("id", "token", "participant")
     for query in [select(runs).filter_by(**parameters(column))]
     for lock in (False, True)
 }
 # Everyone locks runs in the order of their ids, so no two wait for each other.
-_WITH_KEYS = Statement(
-    lambda dialect: _locking(
-        select(runs, plans.c.step_keys)
-        .outerjoin(plans)
-        .where(among(dialect, runs.c.token, "tokens"))
-        .order_by(runs.c.id)
-    )
+_WITH_KEYS = _locking(
+    select(runs, plans.c.step_keys)
+    .outerjoin(plans)
+    .where(runs.c.token.in_(bindparam("tokens")))
+    .order_by(runs.c.id)
 )
-_SHOWN = Statement(select(plans.c.shown).filter_by(**parameters("run_id")))
-_KEYS = Statement(select(plans.c.step_keys).filter_by(**parameters("run_id")))
+_SHOWN = select(plans.c.shown).filter_by(**parameters("run_id"))
+_KEYS = select(plans.c.step_keys).filter_by(**parameters("run_id"))
 
 
 def _settle_lease(run: Run) -> None:
@@ -143,9 +129,9 @@ def _settle_lease(run: Run) -> None:
 def add(conn: Connection, run: Run, shown: Json, keys: list[Json]) -> None:
     """Store a new run with its plan, and set its id."""
     _settle_lease(run)
-    (run.id,) = _ADD.first(conn, **{name: getattr(run, name) for name in _COLUMNS[1:]})
+    run.id = conn.execute(_ADD, {name: getattr(run, name) for name in _COLUMNS[1:]}).scalar_one()
     plan = {"step_keys": orjson.dumps(keys).decode(), "shown": zlib.compress(orjson.dumps(shown), 3)}
-    _ADD_PLAN.run(conn, {"run_id": run.id, **plan})
+    conn.execute(_ADD_PLAN, {"run_id": run.id, **plan})
     fills.add(conn, run.pool, run.cell, begun=1)
 
 
@@ -161,11 +147,13 @@ def save(conn: Connection, *changed: Run, begun: Mapping[int, int] | None = None
         run.counted = run.counts
     for run in changed:
         _settle_lease(run)
-    _SAVE.run(conn, *({name: getattr(run, name) for name in _CHANGING} | {"id": run.id} for run in changed))
+    if changed:
+        rows = [{name: getattr(run, name) for name in _CHANGING} | {"run_id": run.id} for run in changed]
+        conn.execute(_SAVE, rows)
 
 
 def _one(conn: Connection, column: str, value: object, lock: bool) -> Run | None:
-    row = _FIND[column, lock].first(conn, **{column: value})
+    row = conn.execute(_FIND[column, lock], {column: value}).first()
     return Run(*row) if row else None
 
 
@@ -186,7 +174,7 @@ def named(conn: Connection, study_id: int, participant: str) -> Run | None:
 
 def lock_with_keys(conn: Connection, tokens: Iterable[str]) -> dict[str, tuple[Run, list[Json]]]:
     """By token, the runs that exist, each with its step keys."""
-    rows = _WITH_KEYS.rows(conn, tokens=listed(conn, list(tokens)))
+    rows = conn.execute(_WITH_KEYS, {"tokens": list(tokens)}).all()
     found = ((Run(*row[:-1]), orjson.loads(row[-1] or "[]")) for row in rows)
     return {run.token: (run, keys) for run, keys in found}
 
@@ -197,13 +185,13 @@ def any_seen_since(conn: Connection, moment: float) -> bool:
 
 def shown_plan(conn: Connection, run_id: int) -> Json | None:
     """What the browser plays. None once the run is erased."""
-    row = _SHOWN.first(conn, run_id=run_id)
-    return orjson.loads(zlib.decompress(row[0])) if row else None
+    packed = conn.scalar(_SHOWN, {"run_id": run_id})
+    return orjson.loads(zlib.decompress(packed)) if packed else None
 
 
 def step_keys(conn: Connection, run_id: int) -> list[Json]:
-    row = _KEYS.first(conn, run_id=run_id)
-    return orjson.loads(row[0]) if row else []
+    keys: list[Json] = orjson.loads(conn.scalar(_KEYS, {"run_id": run_id}) or "[]")
+    return keys
 
 
 def delete_answers(conn: Connection, run: Run) -> None:

@@ -5,8 +5,7 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from causelab.store.database import upsert
-from causelab.store.statement import Statement, parameters
+from causelab.store.database import parameters, upsert
 from causelab.store.tables import draft_pictures, pictures, studies, versions
 
 State = Literal["draft", "open", "paused", "closed", "archived"]
@@ -40,18 +39,18 @@ class StoredVersion:
 
 
 _WITH_ID = select(studies).filter_by(**parameters("id"))
-_GET = {False: Statement(_WITH_ID), True: Statement(_WITH_ID.with_for_update(key_share=True))}
-_NAMED = Statement(select(studies).filter_by(**parameters("name")))
+_GET = {False: _WITH_ID, True: _WITH_ID.with_for_update(key_share=True)}
+_NAMED = select(studies).filter_by(**parameters("name"))
 
 
 def named(conn: Connection, name: str) -> StoredStudy | None:
-    row = _NAMED.first(conn, name=name)
+    row = conn.execute(_NAMED, {"name": name}).first()
     return StoredStudy(*row) if row else None
 
 
 def get(conn: Connection, study_id: int, *, lock: bool = False) -> StoredStudy:
     """With `lock`, enrolments and other changes of the study wait until the transaction ends."""
-    return StoredStudy(*_GET[lock].first(conn, id=study_id))
+    return StoredStudy(*conn.execute(_GET[lock], {"id": study_id}).one())
 
 
 def every(conn: Connection) -> list[StoredStudy]:

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, delete, insert, select, update
 
 from causelab.spec import Json
-from causelab.store.statement import Statement, parameters
+from causelab.store.database import parameters
 from causelab.store.tables import prolific_listings as listings
 from causelab.store.tables import studies
 
@@ -50,12 +50,12 @@ class Listing:
 
 
 _ALL = select(*(listings.c[column.name] for column in fields(Listing)))
-_OF_STUDY = Statement(_ALL.filter_by(**parameters("study_id")).order_by(listings.c.created_at))
+_OF_STUDY = _ALL.filter_by(**parameters("study_id")).order_by(listings.c.created_at)
 
 
 def of_study(conn: Connection, study_id: int) -> list[Listing]:
     """Oldest first."""
-    return [Listing(*row) for row in _OF_STUDY.rows(conn, study_id=study_id)]
+    return [Listing(*row) for row in conn.execute(_OF_STUDY, {"study_id": study_id})]
 
 
 def get(conn: Connection, listing_id: str) -> Listing | None:

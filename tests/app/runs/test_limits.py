@@ -7,7 +7,7 @@ import pytest
 from causelab.errors import NotFoundError
 from causelab.results.monitor import Monitor
 from causelab.results.selection import select
-from causelab.runs import allocation, enrol, events, record
+from causelab.runs import allocation, enrol, events, record, recording
 from causelab.runs.enrol import TurnedAwayError
 from causelab.runs.events import EventError
 from causelab.store import fills
@@ -49,7 +49,7 @@ def test_saves_that_share_a_commit_each_have_their_own_outcome(lab):
 
 @both_databases
 def test_a_save_that_passes_its_runs_limit_is_undone_alone(lab, monkeypatch):
-    monkeypatch.setattr(record, "MOST_BYTES_A_RUN", 5)
+    monkeypatch.setattr(recording, "MOST_BYTES_A_RUN", 5)
     study = opened(lab)
     modest, greedy = (consent(lab, study).token for _ in range(2))
     _, refused = together(lab, (modest, [note("blur")]), (greedy, [note("blur") for _ in range(3)]))
