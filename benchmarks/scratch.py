@@ -7,6 +7,7 @@ DETAILS = {"name": "A benchmark", "contact": "lab@example.org", "ethics": "Simul
 
 def open_study(lab: Lab, name: str, target: int) -> Version:
     study = lifecycle.get_or_adopt(lab, name, "benchmark")
+    source = lifecycle.revised(lab, study, lab=DETAILS, target=target)
     with lab.db.write() as conn:
-        study = lifecycle.revise(conn, study, "benchmark", lab=DETAILS, target=target)
+        study = lifecycle.save_draft(conn, study, source, "benchmark")
     return lifecycle.open_study(lab, study, "benchmark")

@@ -8,7 +8,7 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from urllib.parse import quote
 
@@ -16,6 +16,7 @@ import click
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
+from causelab import scratch
 from causelab.errors import UserError
 from causelab.store import copying, shared_secret, studies
 from causelab.store.database import Database, UnavailableError
@@ -82,6 +83,7 @@ class Lab:
             self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise UserError(f"Cannot use {self.home}: {error.strerror}. Set CAUSELAB_HOME.") from error
+        scratch.sweep(self.home)
         address = (
             environment.get("DATABASE_URL") or f"sqlite:///{quote(str(self.home.resolve()))}/causelab.db"
         )
@@ -110,6 +112,7 @@ class Lab:
 
     def remember_erasures(self, erasures: list[str]) -> None:
         """Keep them outside the database too, so that they outlast it and no restore undoes them."""
+        scratch.sweep(self.home)
         descriptor = os.open(self.home / "erasures", os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
         with os.fdopen(descriptor, "w") as file:
             file.writelines(f"{erasure}\n" for erasure in erasures)
@@ -147,3 +150,12 @@ class Lab:
 
     def close(self) -> None:
         self.db.close()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """As the argument of a job, a lab is opened once in each process."""
+        return _opened, (tuple(self.environment.items()),)
+
+
+@cache
+def _opened(environment: tuple[tuple[str, str], ...]) -> Lab:
+    return Lab(dict(environment))

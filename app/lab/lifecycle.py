@@ -78,15 +78,16 @@ def save_draft(conn: Connection, study: StoredStudy, source: str, actor: str) ->
     return studies.get(conn, study.id)
 
 
-def revise(conn: Connection, study: StoredStudy, actor: str, **values: object) -> StoredStudy:
-    """Set top-level keys of the draft, such as `lab` or `target`. Raises StudyError if that spoils it."""
+def revised(lab: Lab, study: StoredStudy, /, **values: object) -> str:
+    """The draft with top-level keys set, such as `lab` or `target`. Raises StudyError if that spoils it."""
     source = document.with_values(study.draft, **values)
-    draft_design(conn, replace(study, draft=source))
-    return save_draft(conn, study, source, actor)
+    with lab.db.read() as conn:
+        draft_design(conn, replace(study, draft=source))
+    return source
 
 
 def draft_design(conn: Connection, study: StoredStudy) -> Design:
-    """Raises StudyError if the draft has problems."""
+    """Raises StudyError if the draft has problems. It may wait for a job, so hold no lock meanwhile."""
     design = load(study.draft, studies.pictures_of_draft(conn, study.id))
     if design.study.name != study.name:
         problem = Problem(("name",), "A study cannot be renamed.", f"Write `name: {study.name}`, or copy it.")

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from sqlalchemy import Connection
@@ -14,8 +15,10 @@ from causelab.store import reading, studies
 from causelab.store.studies import StoredStudy
 from causelab.study.appearance import Difference, differences
 from causelab.study.design import Design
+from causelab.study.size import as_job_if_large
 
 Choice = Literal["same", "new"]
+Pictures = tuple[tuple[str, str], ...]
 MOST_LOGGED_PLACES = 10
 
 
@@ -108,6 +111,14 @@ class ChoiceError(UserError):
         self.placement = placement
 
 
+@lru_cache(maxsize=64)
+def _differences(
+    old: Design, old_pictures: Pictures, new: Design, new_pictures: Pictures
+) -> list[Difference]:
+    compared = old, dict(old_pictures), new, dict(new_pictures)
+    return as_job_if_large("Comparing the versions", new.study, differences, *compared)
+
+
 class Pools:
     """A study's versions and their live runs.
 
@@ -135,7 +146,9 @@ class Pools:
 
     def place(self, design: Design, pictures: Mapping[str, str]) -> Placement:
         def changes(version: Version) -> list[Difference]:
-            return differences(version.design, version.pictures, design, pictures)
+            return _differences(
+                version.design, tuple(version.pictures.items()), design, tuple(pictures.items())
+            )
 
         alike = [version for version in self.versions if version.design.fingerprint == design.fingerprint]
         if not self.runs:

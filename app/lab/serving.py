@@ -8,8 +8,8 @@ from sqlalchemy import Connection
 
 from causelab.errors import UserError
 from causelab.lab import Lab
+from causelab.locks import locked
 from causelab.store import copying
-from causelab.store.sqlite_file import locked
 
 SERVER_NAME = "causelab serve"
 

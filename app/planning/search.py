@@ -11,6 +11,7 @@ from causelab.analysis.response import TYPICAL, ResponseModel
 from causelab.errors import UserError
 from causelab.paradigms.base import Paradigm
 from causelab.paradigms.explorers.base import Explorer, Setting
+from causelab.planning.budget import USUAL_BUDGET
 from causelab.planning.exploring import labels, study_source, task_of
 from causelab.planning.power import Simulation
 from causelab.planning.recovery import recover
@@ -40,9 +41,9 @@ class Found(Candidate):
 class Search:
     explorer: Explorer
     models: tuple[str, str]
-    conditions: int = 4
-    trials: int = 60
-    minutes: int = 10
+    conditions: int = USUAL_BUDGET["conditions"]
+    trials: int = USUAL_BUDGET["trials"]
+    minutes: int = USUAL_BUDGET["minutes"]
     n: int = 64
     choices: Choices = field(default_factory=Choices)
     name: str = "searched"

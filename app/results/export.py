@@ -2,30 +2,35 @@
 
 import hashlib
 import shutil
-import tempfile
-import time
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
+from causelab import jobs
 from causelab.errors import NotFoundError, UserError
 from causelab.lab import Lab
 from causelab.results.formats import FORMATS, Contents, Format
 from causelab.results.selection import Filters, Selection, select
 from causelab.results.tables import ALL, DESCRIPTIONS, RECRUITER_IDS, TABLES, table
 from causelab.results.tables.recruiter_ids import recruiter_ids
+from causelab.results.watch import ErasedMeanwhileError, Watch
 from causelab.spec import suggest
-from causelab.store import audit
+from causelab.store import audit, reading
 from causelab.store.studies import StoredStudy
 
-ABANDONED_SECONDS = 6 * 3600
+TRIES = 3
 
 
 class ForbiddenError(UserError):
     status = 403
+
+
+class _Written(NamedTuple):
+    path: Path
+    sha256: bytes
+    notes: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -57,32 +62,47 @@ def export(
     chosen = _format(name, form)
     if name == RECRUITER_IDS and not editor:
         raise ForbiddenError("Recruiter ids are for a study's editors, in the dashboard or by command.")
-    _remove_abandoned(lab)
+    with lab.db.read() as conn:
+        state = reading.state(conn, study.id)
+    label, asked = f"Exporting {name} of {study.name}", (lab, study.id, name, chosen, filters)
     try:
         # The system's temporary folder may be in memory, or open to others.
-        with tempfile.TemporaryDirectory(prefix=".export-", dir=lab.home) as folder:
-            path = Path(folder, "file")
-            with select(lab, study.id, *filters) as selection:
-                _check_size(selection, name, chosen)
-                chosen.write(_contents(selection, name), path)
-                notes = selection.left_out(everyone=name in ("participants", "events", RECRUITER_IDS))
+        with jobs.result(jobs.Job(label, _write, asked, state, writes_in=lab.home)) as written:
             with lab.db.write() as conn:
-                audit.log(conn, actor, study.id, "exported", f"{name} as {chosen.name}; {filters}")
-            file = path.open("rb")
+                audit.log(conn, actor, study.id, audit.EXPORTED, f"{name} as {chosen.name}; {filters}")
+            file, size = written.path.open("rb"), written.path.stat().st_size
     except OSError as error:
-        raise UserError(f"Cannot write the export in the server's home folder: {error.strerror}.") from error
-    digest, size = hashlib.file_digest(file, "sha256").digest(), file.tell()
-    file.seek(0)
+        raise _unwritable(error) from error
     stem = "_".join([study.name, name] if filters.mode == "live" else [study.name, filters.mode, name])
-    return Export(file, f"{stem}.{chosen.ending}", chosen.media_type, size, digest, notes)
+    return Export(file, f"{stem}.{chosen.ending}", chosen.media_type, size, written.sha256, written.notes)
 
 
-def _remove_abandoned(lab: Lab) -> None:
-    """A process that was killed during an export leaves a folder with people's data."""
-    for folder in lab.home.glob(".export-*"):
-        with suppress(OSError):
-            if folder.stat().st_mtime < time.time() - ABANDONED_SECONDS:
-                shutil.rmtree(folder)
+def _write(
+    folder: Path, lab: Lab, study_id: int, name: str, chosen: Format, filters: Filters, tries: int = TRIES
+) -> _Written:
+    """If a run is erased meanwhile, what was written is deleted, and it begins again."""
+    path = folder / "try" / "file"
+    path.parent.mkdir()
+    try:
+        with select(lab, study_id, *filters) as selection:
+            watch = Watch(selection)
+            _check_size(selection, name, chosen)
+            chosen.write(watch.over(_contents(selection, name)), path)
+            notes = selection.left_out(everyone=name in ("participants", "events", RECRUITER_IDS))
+        watch.check()
+    except ErasedMeanwhileError:
+        shutil.rmtree(path.parent)
+        if tries == 1:
+            raise
+        return _write(folder, lab, study_id, name, chosen, filters, tries - 1)
+    except OSError as error:
+        raise _unwritable(error) from error
+    with path.open("rb") as file:
+        return _Written(path, hashlib.file_digest(file, "sha256").digest(), notes)
+
+
+def _unwritable(error: OSError) -> UserError:
+    return UserError(f"Cannot write the export in the server's home folder: {error.strerror}.")
 
 
 def _format(name: str, form: str) -> Format:

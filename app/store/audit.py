@@ -8,6 +8,8 @@ from sqlalchemy import Connection, func, insert, select
 from causelab.store.tables import audit
 
 COMMAND_LINE = "command line"
+EXPORTED, LOOKED = READINGS = ("exported", "looked at live results")
+"""The actions that change nothing."""
 
 
 class Entry(NamedTuple):

@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -10,6 +9,7 @@ from urllib.parse import quote
 
 from sqlalchemy import Connection, LargeBinary, Table, delete, func, insert, literal, select, text
 
+from causelab.scratch import scratch_folder
 from causelab.store.database import Database
 from causelab.store.migrate import migrate
 from causelab.store.tables import metadata
@@ -33,8 +33,8 @@ def open_file(path: Path) -> closing[Database]:
 @contextmanager
 def scratch_file(folder: Path) -> Iterator[Path]:
     """An empty file that only its owner can read. It goes, with SQLite's others, when the block ends."""
-    with tempfile.TemporaryDirectory(prefix=".causelab-", dir=folder) as private:
-        path = Path(private) / "copy.db"
+    with scratch_folder(folder) as private:
+        path = private / "copy.db"
         path.touch(0o600)
         yield path
 

@@ -11,7 +11,8 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from causelab.errors import UserError
-from causelab.store.sqlite_file import SqliteFile, locked
+from causelab.locks import locked
+from causelab.store.sqlite_file import SqliteFile
 
 PATIENCE_SECONDS = 30
 """How long a transaction waits for another's lock."""

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from sqlalchemy import Connection, Text, cast, func, select
 
+from causelab.store.audit import READINGS
 from causelab.store.fills import Pool
 from causelab.store.identities import Identity
 from causelab.store.runs import Run
-from causelab.store.tables import events, identities, plans, runs
+from causelab.store.tables import audit, events, identities, plans, runs
 
 PAGE = 200
 
@@ -64,3 +65,21 @@ def latest_version(conn: Connection, study_id: int, mode: str) -> int | None:
     query = select(runs.c.version_id).filter_by(study_id=study_id, mode=mode)
     found: int | None = conn.scalar(query.order_by(runs.c.id.desc()).limit(1))
     return found
+
+
+def erased(conn: Connection, study_id: int) -> int:
+    return conn.execute(select(func.count()).where(runs.c.study_id == study_id, runs.c.erased)).scalar_one()
+
+
+def state(conn: Connection, study_id: int) -> tuple[object, ...]:
+    """Changes when a run ends or changes its standing, and with every change in the study's log."""
+    marks = (
+        runs.c.counted,
+        runs.c.erased,
+        runs.c.returned,
+        runs.c.status != "active",
+        runs.c.unconfirmed != "",
+    )
+    of_runs = select(*(func.sum(runs.c.id).filter(mark) for mark in marks)).filter_by(study_id=study_id)
+    changes = select(func.max(audit.c.id)).filter_by(study_id=study_id).where(audit.c.action.not_in(READINGS))
+    return (*conn.execute(of_runs).one(), conn.scalar(changes))

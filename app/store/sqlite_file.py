@@ -1,32 +1,15 @@
 """What a database in a file needs beyond SQL: privacy, turns for writers, and thorough erasure."""
 
-import os
 import sqlite3
-import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
-if sys.platform != "win32":
-    import fcntl
+from causelab.locks import locked
 
 # With secure_delete, erased answers are overwritten rather than left in free pages.
 # Without fullfsync, macOS reports a write as done while it is still in the drive's cache.
 SETTINGS = ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON")
 QUICKLY_REBUILT_BYTES = 16_000_000
-
-
-@contextmanager
-def locked(path: str | Path, *, wait: bool = True, shared: bool = False) -> Iterator[None]:
-    """Lock out other threads and processes. Without `wait`, raises BlockingIOError if it is taken."""
-    descriptor = os.open(path, os.O_RDONLY | os.O_CREAT, 0o600)
-    try:
-        if sys.platform != "win32":
-            kind = fcntl.LOCK_SH if shared else fcntl.LOCK_EX
-            fcntl.flock(descriptor, kind if wait else kind | fcntl.LOCK_NB)
-        yield
-    finally:
-        os.close(descriptor)
 
 
 class SqliteFile:

@@ -71,6 +71,10 @@ class Design:
         self._shown_levels: dict[int, dict[str, str]] = {}
         self._predictions: dict[str, dict[str, float]] = {}
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """As the argument of a job, it takes along nothing that has been computed."""
+        return Design, (self.study,)
+
     @cached_property
     def rounds(self) -> list[dict[str, str]]:
         """The combinations of within-participant levels. A round is known by its index here."""

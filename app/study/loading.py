@@ -17,6 +17,7 @@ from causelab.study.markup import reading_seconds
 from causelab.study.merging import merge
 from causelab.study.plan import typical_plans
 from causelab.study.schema import Study
+from causelab.study.size import as_job_if_large
 from causelab.study.validation import parent_of, validate
 
 
@@ -45,18 +46,26 @@ def _design(file: Document, pictures: Collection[str]) -> Design:
         study, problems = None, [Problem(("extends",), str(error), "")]
     if study:
         reported = {problem.path for problem in problems}
-        found = (problem for problem in checks.problems_in(study) if problem.path not in reported)
-        problems += (problem for problem in found if not _of_inherited_means(problem, file.data))
+        found = as_job_if_large("Checking the study", study, _problems_in, study)
+        fresh = (problem for problem in found if problem.path not in reported)
+        problems += (problem for problem in fresh if not _of_inherited_means(problem, file.data))
         problems += _missing_pictures(study, pictures)
     if problems or not study:
         # One slip can show in many cells, with other figures in each.
         distinct = {(each.path, each.quote, re.sub(r" [\d.]+", "", each.message)): each for each in problems}
         raise StudyError(sorted(map(file.locate, distinct.values()), key=lambda problem: problem.line or 0))
+    return Design(as_job_if_large("Checking the study", study, _standing_alone, study))
+
+
+def _standing_alone(study: Study) -> Study:
     as_written = Design(study)
     minutes = study.minutes or estimate_minutes(as_written)
     texts = default_texts(study.language) | study.texts
-    analyses = applicable(as_written)
-    return Design(study.model_copy(update={"minutes": minutes, "texts": texts, "analyses": analyses}))
+    return study.model_copy(update={"minutes": minutes, "texts": texts, "analyses": applicable(as_written)})
+
+
+def _problems_in(study: Study) -> list[Problem]:
+    return list(checks.problems_in(study))
 
 
 def _of_inherited_means(problem: Problem, own: Json) -> bool:

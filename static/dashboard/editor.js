@@ -1,6 +1,7 @@
 /** The study file's editor: it checks the text as it is typed, and keeps it until the server has it. */
 import { byId } from "../runner/dom.js";
 import { Lines } from "./editor_lines.js";
+import { followJobs } from "./jobs.js";
 
 const CHECK_AFTER_MS = 600;
 const KEPT = `causelab:unsaved:${location.pathname}`;
@@ -13,6 +14,7 @@ const lines = new Lines(source, byId("lines"), byId("outline"));
 const saved = form.dataset.saved === "true" ? source.defaultValue : null;
 let saving = false;
 let timer = 0;
+let checking = new AbortController();
 
 function markProblems() {
   lines.mark([...verdict.querySelectorAll("li")].map((problem) => Number(problem.dataset.line)));
@@ -20,10 +22,15 @@ function markProblems() {
 
 async function check() {
   const text = source.value;
-  const request = { method: "POST", body: new FormData(form) };
-  const reply = await fetch(form.dataset.check ?? "", request).catch(() => null);
-  const html = reply?.ok && !reply.redirected ? await reply.text() : null;
-  if (text !== source.value) return;
+  // The server stops checking an earlier text once nobody waits for it.
+  checking.abort();
+  checking = new AbortController();
+  const request = { method: "POST", body: new FormData(form), signal: checking.signal };
+  followJobs();
+  const html = await fetch(form.dataset.check ?? "", request)
+    .then((reply) => (reply.ok && !reply.redirected ? reply.text() : null))
+    .catch(() => null);
+  if (text !== source.value || request.signal.aborted) return;
   if (html === null) verdict.textContent = "The server could not check this text. It is kept in this tab.";
   else verdict.innerHTML = html;
   markProblems();

@@ -1,12 +1,14 @@
 /** A part of a page, as the server renders it. */
+import { followJobs } from "./jobs.js";
 
 /**
  * @param {string} address
  * @returns {Promise<Node[]>} Rejects with a sentence for the reader.
  */
 export async function fragment(address) {
+  followJobs();
   const reply = await fetch(address).catch(() => {
-    throw new Error("There is no connection to the server.");
+    throw new Error("This was stopped, or there is no connection to the server. Reload the page.");
   });
   if (reply.redirected) throw new Error("Your login has ended. Reload the page.");
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");

@@ -1,4 +1,5 @@
-/** What every dashboard page does: local times, copy buttons, and forms that are sent only once. */
+/** For every dashboard page: local times, copy buttons, forms that are sent only once, and progress. */
+import { followJobs } from "./jobs.js";
 
 const LOCAL = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const COPIED_MS = 2000;
@@ -31,11 +32,15 @@ function showBusy(event) {
   button.ariaBusy = "true";
   button.textContent = button.dataset.busy;
   // The browser may bring this page back as it was left.
-  addEventListener("pagehide", () => Object.assign(button, { ariaBusy: null, textContent: label }));
+  for (const type of ["pagehide", "stopped"]) {
+    addEventListener(type, () => Object.assign(button, { ariaBusy: null, textContent: label }));
+  }
 }
 
 showLocalTimes(document);
 addEventListener("submit", showBusy);
+addEventListener("submit", followJobs);
+addEventListener("click", ({ target }) => target instanceof Element && target.closest("a") && followJobs());
 for (const button of document.querySelectorAll("button")) {
   if (button.dataset.copy) button.addEventListener("click", () => copy(button));
 }

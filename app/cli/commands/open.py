@@ -51,8 +51,9 @@ def command(study: str, same_design: bool, new_design: bool, **details: str | No
         )
     given = {key: given.get(key) or click.prompt(prompt, err=True) for key, prompt in LAB_PROMPTS.items()}
     if not known or given != known.model_dump():
+        source = lifecycle.revised(lab, stored, lab=given)
         with lab.db.write() as conn:
-            stored = lifecycle.revise(conn, stored, COMMAND_LINE, lab=given)
+            stored = lifecycle.save_draft(conn, stored, source, COMMAND_LINE)
     try:
         choice: Choice | None = "same" if same_design else "new" if new_design else None
         version = lifecycle.open_study(lab, stored, COMMAND_LINE, choice)

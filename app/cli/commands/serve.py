@@ -5,6 +5,14 @@ import click
 from causelab.cli.options import DEFAULT_HOST, DEFAULT_PORT
 from causelab.cli.output import say
 
+FOR_ALL_PROCESSES = {
+    # The processes share the cores, and a numerical library's idle threads would spin on them.
+    **{f"{library}_NUM_THREADS": "1" for library in ("OPENBLAS", "OMP", "MKL")},
+    "VECLIB_MAXIMUM_THREADS": "1",
+    # No module is taken from the working folder.
+    "PYTHONSAFEPATH": "1",
+}
+
 
 @click.command("serve")
 @click.option("--host", default=DEFAULT_HOST, show_default=True, help="The address to listen on.")
@@ -12,10 +20,11 @@ from causelab.cli.output import say
 @click.option(
     "--workers",
     type=click.IntRange(1, 64),
-    help="Processes for participants.  [default: one a core, up to 4]",
+    help="Processes that take requests.  [default: one a core, up to 4]",
 )
 def command(host: str, port: int, workers: int | None) -> None:
     """Serve the dashboard, the studies and the API."""
+    os.environ.update(FOR_ALL_PROCESSES)
     from causelab.cli.studies import open_lab, server_url
     from causelab.lab.accounts import links
     from causelab.web.server import Server

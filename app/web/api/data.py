@@ -5,11 +5,13 @@ from pydantic import ConfigDict
 
 from causelab.lab.tokens import Token
 from causelab.results.formats import FORMATS
-from causelab.results.selection import select
+from causelab.results.selection import Filters, select
 from causelab.results.tables import ALL, DESCRIPTIONS, TABLES
 from causelab.store import audit
 from causelab.store.runs import Mode
+from causelab.store.studies import StoredStudy
 from causelab.web.api.endpoint import DESIGN, STATUS, STUDY, Endpoint, Parameter, Reply, readable
+from causelab.web.background import data_state, in_background
 from causelab.web.context import lab
 from causelab.web.downloads import download, requested_filters
 
@@ -43,14 +45,19 @@ def table(token: Token, name: str, table: str, form: str) -> Response:
 
 def fits(token: Token, name: str) -> Fits:
     """The report's fit of each model to each question."""
+    study, filters = readable(token, name), requested_filters()
+    found = in_background(f"Fitting the models of {name}", _fits, study, filters, state=data_state(study))
+    with lab().db.write() as conn:
+        audit.log(conn, token.actor, study.id, audit.EXPORTED, f"fits; {filters}")
+    return found
+
+
+def _fits(study: StoredStudy, filters: Filters) -> Fits:
     from causelab.results.report import build_report
 
-    study, filters = readable(token, name), requested_filters()
     with select(lab(), study.id, *filters) as selection:
         report, notes = build_report(selection), selection.left_out()
     rows = [Fit(**row) for row in report.fit_rows()]
-    with lab().db.write() as conn:
-        audit.log(conn, token.actor, study.id, "exported", f"fits; {filters}")
     return Fits(mode=filters.mode, versions=list(report.versions), fits=rows, notes=notes)
 
 

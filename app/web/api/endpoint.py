@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from flask import Response, request
+from flask import Response, g, request
 from pydantic import BaseModel, ConfigDict
 from werkzeug.exceptions import Unauthorized
 
@@ -68,7 +68,8 @@ class Endpoint:
         return f"<{name}>" not in self.rule
 
     def serve(self, **path: str) -> Response:
-        token, known = _token(), list(filter(self.in_query, self.parameters))
+        token = g.token = _token()
+        known = list(filter(self.in_query, self.parameters))
         for name in request.args:
             # A misspelt filter would otherwise give other data without a word.
             if name not in known:

@@ -70,7 +70,7 @@ def _links() -> list[Json]:
 def page_context() -> Json:
     if "study" not in g:
         return {"me": g.get("user")}
-    return {"me": g.user, "study": g.study, "study_title": title_of(g.study), "tabs": _links}
+    return {"me": g.get("user"), "study": g.study, "study_title": title_of(g.study), "tabs": _links}
 
 
 GLOBALS = {"may": visitor.may, "csrf_token": generate_csrf}

@@ -1,13 +1,14 @@
 """Serving the application with gunicorn.
 
-Workers take participants' requests. One more process, the back office, takes those of the dashboard and
-the API, so that an export or a report never competes with a save for Python's interpreter lock.
+Workers take the requests. One more process, the back office, runs heavy work in a pool of its own, so that an
+export or a report competes with nobody for Python's interpreter lock.
 """
 
 import errno
 import gc
 import os
 import resource
+import signal
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,8 +19,10 @@ from gunicorn.arbiter import Arbiter
 from causelab.errors import UserError
 from causelab.lab import Lab, serving
 from causelab.web import create_app
-from causelab.web.server import logs, worker
+from causelab.web.server import connection, logs
+from causelab.web.server.back_office import BackOffice
 from causelab.web.server.front import Front
+from causelab.web.server.worker import Worker
 
 BACKLOG = 4096
 MOST_OPEN_FILES = 65536
@@ -29,17 +32,15 @@ class Server(BaseApplication):  # type: ignore[misc]
     """Takes no settings or modules from the working folder, whatever that holds."""
 
     def __init__(self, lab: Lab, host: str, port: int, workers: int, when_ready: Callable[[], None]) -> None:
-        self.lab = lab
-        public, office = _listen(host, port), _listen("127.0.0.1", 0)
-        self.office_port = office.getsockname()[1]
+        listener = _listen(host, port)
+        self.lab, self.back_office = lab, BackOffice(lab)
+        self._children: list[Worker] = []
         self.settings = {
-            "bind": [f"fd://{public.detach()}", f"fd://{office.detach()}"],
+            "bind": f"fd://{listener.detach()}",
             "backlog": BACKLOG,
             "workers": workers + 1,
-            "worker_class": worker.Worker,
-            "asgi_lifespan": "off",
-            "asgi_disconnect_grace_period": 0,
-            "keepalive": worker.IDLE_SECONDS,
+            "worker_class": Worker,
+            "keepalive": connection.IDLE_SECONDS,
             "timeout": 60,
             "preload_app": True,
             "loglevel": "warning",
@@ -47,6 +48,8 @@ class Server(BaseApplication):  # type: ignore[misc]
             "control_socket_disable": True,
             "when_ready": lambda _arbiter: when_ready(),
             "pre_fork": self._prepare,
+            "child_exit": self._note_exit,
+            "on_reload": lambda _arbiter: self._children.clear(),
         }
         super().__init__()
 
@@ -56,26 +59,29 @@ class Server(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Front:
         logs.configure()
-        return Front(self.lab, create_app(self.lab), self.office_port)
+        return Front(self.lab, create_app(self.lab), self.back_office.door)
 
-    def _prepare(self, arbiter: Arbiter, new: worker.Worker) -> None:
-        new.is_office = not any(other.is_office for other in arbiter.WORKERS.values())
+    def _prepare(self, _arbiter: Arbiter, new: Worker) -> None:
+        if not any(other.office for other in self._children):
+            new.office = self.back_office.run
+        self._children.append(new)
         # A database connection must not be shared with a forked worker.
         self.lab.close()
         # What is loaded by now stays. Collections that pass it by are shorter, and leave its memory shared.
         gc.freeze()
 
+    def _note_exit(self, arbiter: Arbiter, gone: Worker) -> None:
+        if gone not in self._children:
+            return
+        self._children.remove(gone)
+        # Told to have fewer workers, gunicorn ends the oldest. With one too many again, it ends the next.
+        if gone.office and len(self._children) >= arbiter.num_workers > 1:
+            arbiter.spawn_worker()
+
     def run(self) -> None:
         _allow_many_connections()
         with serving.mark(self.lab):
-            _Supervisor(self).run()
-
-
-class _Supervisor(Arbiter):  # type: ignore[misc]
-    def _ignore(self) -> None:
-        """gunicorn's ways to reload and shrink would end the back office and start no other."""
-
-    handle_hup = handle_ttou = handle_usr2 = _ignore
+            super().run()
 
 
 def _listen(host: str, port: int) -> socket.socket:

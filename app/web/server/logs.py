@@ -18,7 +18,7 @@ _PRIVATE = re.compile(
 class Discreet(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None
-        # gunicorn passes the error as an argument too.
+        # A library may put the error's message into its own.
         message = (
             record.getMessage().replace(str(error), "…") if error and str(error) else record.getMessage()
         )

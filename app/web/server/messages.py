@@ -45,16 +45,14 @@ def encoded(headers: Iterable[tuple[str, str]]) -> Headers:
     return [(name.lower().encode("latin-1"), value.encode("latin-1")) for name, value in headers]
 
 
-async def respond(send: Send, scope: Scope, status: int, headers: Headers, body: bytes) -> None:
-    headers = [*headers, (b"content-length", b"%d" % len(body))]
+async def respond(send: Send, status: int, headers: Headers, body: bytes) -> None:
+    headers = headers if status == 304 else [*headers, (b"content-length", b"%d" % len(body))]
     await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send(
-        {"type": "http.response.body", "body": b"" if status == 304 or scope["method"] == "HEAD" else body}
-    )
+    await send({"type": "http.response.body", "body": body})
 
 
-async def respond_json(send: Send, scope: Scope, status: int, content: Json) -> None:
-    await respond(send, scope, status, _JSON, orjson.dumps(content))
+async def respond_json(send: Send, status: int, content: Json) -> None:
+    await respond(send, status, _JSON, orjson.dumps(content))
 
 
 class Body:

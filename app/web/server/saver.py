@@ -23,7 +23,7 @@ class _Waiting(NamedTuple):
 
 
 class Saver:
-    """A save never waits for company: alone, it is committed alone."""
+    """Commits at once whatever has arrived. It never delays a save in the hope of more."""
 
     def __init__(self, lab: Lab, loop: asyncio.AbstractEventLoop) -> None:
         self._lab, self._loop = lab, loop

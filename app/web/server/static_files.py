@@ -46,8 +46,8 @@ class StaticFiles:
     async def serve(self, address: str, scope: Scope, send: Send) -> None:
         file = self._files[address]
         if file.digest in header(scope, b"if-none-match"):
-            await respond(send, scope, 304, file.headers, file.plain)
+            await respond(send, 304, file.headers, b"")
         elif parse_accept_header(header(scope, b"accept-encoding").decode("latin-1"))["gzip"]:
-            await respond(send, scope, 200, [*file.headers, (b"content-encoding", b"gzip")], file.packed)
+            await respond(send, 200, [*file.headers, (b"content-encoding", b"gzip")], file.packed)
         else:
-            await respond(send, scope, 200, file.headers, file.plain)
+            await respond(send, 200, file.headers, file.plain)

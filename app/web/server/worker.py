@@ -1,68 +1,45 @@
-"""gunicorn's asyncio worker, with deadlines for connections that stall."""
+"""gunicorn's workers. All but one serve requests with uvicorn. That one is the back office."""
 
-import asyncio
 import os
-from typing import ClassVar
+import signal
+from collections.abc import Callable
+from typing import Any
 
-from gunicorn.asgi.protocol import ASGIProtocol
-from gunicorn.workers import gasgi
+from uvicorn_worker import UvicornWorker
 
-IDLE_SECONDS = 130
-"""For a request's headers to arrive, or a response to be read on. Proxies close an idle connection sooner."""
-OFFICE_NICENESS = 10
+from causelab.web.server.connection import Connection
 
-
-class Connection(ASGIProtocol):  # type: ignore[misc]
-    """gunicorn times a connection only between requests. This also times the first one, and the reader."""
-
-    every: ClassVar[set["Connection"]] = set()
-    _stalled: asyncio.TimerHandle | None = None
-
-    def connection_made(self, transport: asyncio.Transport) -> None:
-        super().connection_made(transport)
-        self.every.add(self)
-        self._arm_keepalive_timer()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self.every.discard(self)
-        self._unstall()
-        super().connection_lost(exc)
-
-    def pause_writing(self) -> None:
-        super().pause_writing()
-        self._stalled = self.worker.loop.call_later(self.cfg.keepalive, self.transport.abort)
-
-    def resume_writing(self) -> None:
-        self._unstall()
-        super().resume_writing()
-
-    def _unstall(self) -> None:
-        if self._stalled:
-            self._stalled.cancel()
-
-    def close_if_idle(self) -> None:
-        if self._awaiting_request and not self._request_ready.is_set():
-            self._keepalive_timeout()
+Office = Callable[[Callable[[], bool]], None]
+"""Runs until the function that it is given, and calls regularly, says that it should stop."""
 
 
-class Worker(gasgi.ASGIWorker):  # type: ignore[misc]
-    is_office = False
-    sockets: list[object]
+class Worker(UvicornWorker):  # type: ignore[misc]
+    CONFIG_KWARGS: dict[str, Any] = {
+        "loop": "auto",
+        "http": Connection,
+        "ws": "none",
+        "lifespan": "on",
+        "access_log": False,
+        "proxy_headers": False,
+        "server_header": False,
+    }
+    office: Office | None = None
 
     def run(self) -> None:
-        gasgi.ASGIProtocol = Connection
-        public, office = self.sockets
-        self.sockets = [office if self.is_office else public]
-        self.asgi.start(self.loop, is_office=self.is_office)
-        if self.is_office:
-            os.nice(OFFICE_NICENESS)
-        super().run()
+        if not self.office:
+            super().run()
+            return
+        for listener in self.sockets:
+            listener.close()
+        for stop in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(stop, self.handle_exit)
+        self.office(self._is_wanted)
 
-    async def _shutdown(self) -> None:
-        """Wait for requests under way, but not for connections that only might send one."""
-        finishing = asyncio.create_task(super()._shutdown())
-        while not finishing.done():
-            await asyncio.wait([finishing], timeout=0.1)
-            for connection in list(Connection.every):
-                connection.close_if_idle()
-        await finishing
+    def _is_wanted(self) -> bool:
+        self.notify()
+        return bool(self.alive) and self.ppid == os.getppid()
+
+    async def callback_notify(self) -> None:
+        """A worker whose master was killed would otherwise keep the port."""
+        if not self._is_wanted():
+            signal.raise_signal(signal.SIGTERM)

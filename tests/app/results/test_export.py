@@ -1,6 +1,5 @@
 import csv
 import io
-import os
 import tracemalloc
 import zipfile
 from collections import Counter
@@ -9,10 +8,12 @@ import pytest
 
 from benchmarks.crowd import multiply
 from causelab.errors import UserError
+from causelab.lab import Lab
 from causelab.results.export import export
 from causelab.results.selection import Filters
 from causelab.runs import review
 from causelab.runs.enrol import enrol
+from causelab.scratch import scratch_folder
 from causelab.store import reading
 from causelab.store.identities import Identity
 from tests.support import both_databases
@@ -25,7 +26,10 @@ def parsed(content):
 
 
 @both_databases
-def test_an_archive_is_of_one_moment_and_collection_goes_on(lab, monkeypatch):
+@pytest.mark.parametrize("erasing", [False, True])
+def test_an_archive_is_of_one_moment_which_is_after_any_erasure_and_collection_goes_on(
+    lab, monkeypatch, erasing
+):
     study = opened(lab, target=20)
     before = [complete(lab, study) for _ in range(3)]
     step_keys, meanwhile = reading.step_keys, []
@@ -33,7 +37,8 @@ def test_an_archive_is_of_one_moment_and_collection_goes_on(lab, monkeypatch):
     def interrupted(conn, ids):
         if not meanwhile:
             meanwhile.append(complete(lab, study))
-            review.erase(lab, before[-1].id, "test")
+            if erasing:
+                review.erase(lab, before[-1].id, "test")
         return step_keys(conn, ids)
 
     monkeypatch.setattr(reading, "PAGE", 1)
@@ -45,8 +50,10 @@ def test_an_archive_is_of_one_moment_and_collection_goes_on(lab, monkeypatch):
         tables = [parsed(archive.read(name)) for name in archive.namelist() if name.startswith("data/")]
     assert meanwhile[0].status == "completed"
     assert len(tables) == 6
+    expected = [*before[:-1], *meanwhile] if erasing else before
     for table in tables:
-        assert list(Counter(row["participant"] for row in table)) == [run.participant for run in before]
+        kept = (row for row in table if row.get("erased") != "TRUE")
+        assert list(Counter(row["participant"] for row in kept)) == [run.participant for run in expected]
 
 
 @both_databases
@@ -69,13 +76,15 @@ def test_memory_does_not_grow_with_the_table(lab, monkeypatch):
     assert peak(50) * 1.3 > peak(250)
 
 
-def test_what_a_killed_export_left_is_removed_but_not_one_under_way(lab):
-    for name in (".export-old", ".export-new"):
+@pytest.mark.parametrize("occasion", ["a start", "an erasure"])
+def test_what_a_power_cut_left_is_removed_but_not_an_export_under_way(lab, occasion):
+    run = complete(lab, opened(lab))
+    for name in (".export-old", ".causelab-old"):
         (lab.home / name).mkdir()
         (lab.home / name / "file").write_text("answers")
-    os.utime(lab.home / ".export-old", (0, 0))
-    export(lab, opened(lab), "ratings", "csv", Filters(), "test").file.close()
-    assert [path.name for path in lab.home.glob(".export-*")] == [".export-new"]
+    with scratch_folder(lab.home) as under_way:
+        Lab(lab.environment).close() if occasion == "a start" else review.erase(lab, run.id, "test")
+        assert [path.name for path in lab.home.glob(".*")] == [under_way.name]
 
 
 def test_recruiter_ids_need_an_editor_and_hold_no_browsers_key(lab):

@@ -6,6 +6,7 @@ from itertools import groupby, islice
 from flask import Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from causelab import jobs
 from causelab.errors import UserError
 from causelab.lab import lifecycle, passes
 from causelab.runs.enrol import enrol
@@ -25,11 +26,21 @@ def _draft(study: StoredStudy) -> Design:
         return lifecycle.draft_design(conn, study)
 
 
-@study_route("/design", "analyst")
-def design(study: StoredStudy) -> str:
-    # It loads pandas and matplotlib, which a process that only serves participants never needs.
+def _predictions(draft: Design) -> object:
+    # It loads pandas and matplotlib, which only a job's process needs.
     from causelab.results.outlook import predictions
 
+    return predictions(draft)
+
+
+def _latency_figure(draft: Design) -> bytes | None:
+    from causelab.results.outlook import latency_figure
+
+    return latency_figure(draft)
+
+
+@study_route("/design", "analyst")
+def design(study: StoredStudy) -> str:
     draft = _draft(study)
     page = Page(len(draft.cells), CELLS_A_PAGE)
     return render_template(
@@ -37,18 +48,17 @@ def design(study: StoredStudy) -> str:
         design=draft,
         cells=islice(draft.cells, page.offset, page.offset + page.size),
         page=page,
-        predictions=predictions(draft),
+        predictions=jobs.run(jobs.Job("Computing the predictions", _predictions, (draft,), quick=True)),
         has_latencies=bool(draft.stage(1).task.latency_curves()),
     )
 
 
 @study_route("/design/latencies.svg", "analyst")
 def latencies(study: StoredStudy) -> Response:
-    from causelab.results.outlook import latency_figure
-
+    figure = jobs.run(jobs.Job("Drawing the latencies", _latency_figure, (_draft(study),), quick=True))
     # A chart's own styles are inline, which is harmless in a picture.
     headers = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox"}
-    return Response(latency_figure(_draft(study)) or abort(404), mimetype="image/svg+xml", headers=headers)
+    return Response(figure or abort(404), mimetype="image/svg+xml", headers=headers)
 
 
 @study_route("/design/cells/<int:cell>", "analyst")

@@ -5,16 +5,17 @@ from dataclasses import replace
 
 from flask import Response, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
 from causelab.errors import UserError
 from causelab.lab import lifecycle, pictures
 from causelab.lab.pools import Pools
-from causelab.spec import Json
 from causelab.store import audit, studies
 from causelab.store.studies import StoredStudy
 from causelab.study import document
 from causelab.study.document import StudyError
 from causelab.study.translation import leftovers
+from causelab.web.background import data_state, in_background
 from causelab.web.context import lab
 from causelab.web.dashboard import drafts
 from causelab.web.dashboard.routing import done, study_route
@@ -27,14 +28,16 @@ MOST_FORM_BYTES = 10 * document.MOST_BYTES
 MOST_UPLOAD_BYTES = 10 * pictures.MOST_BYTES
 
 
-def _verdict(study: StoredStudy, source: str) -> Json:
+def _verdict(study: StoredStudy, source: str) -> tuple[Markup, bool]:
+    """What to say of a text, and whether it is free of problems."""
     with lab().db.read() as conn:
         design, problems = drafts.checked(conn, replace(study, draft=source))
         placement = design and Pools(lab(), conn, study).place(
             design, studies.pictures_of_draft(conn, study.id)
         )
     english = design and leftovers(design.study, source)
-    return {"design": design, "problems": problems, "placement": placement, "leftovers": english}
+    said = {"design": design, "problems": problems, "placement": placement, "leftovers": english}
+    return Markup(render_template("dashboard/verdict.html", **said)), bool(design)
 
 
 def _typed() -> str:
@@ -44,7 +47,8 @@ def _typed() -> str:
 def _page(study: StoredStudy, source: str, stamp: str, **more: object) -> str:
     with lab().db.read() as conn:
         names = list(studies.pictures_of_draft(conn, study.id))
-    values = _verdict(study, source) | {"source": source, "stamp": stamp, "pictures": names}
+    verdict, sound = _verdict(study, source)
+    values = {"verdict": verdict, "sound": sound, "source": source, "stamp": stamp, "pictures": names}
     return render_template("dashboard/editor.html", saved=source == study.draft, **values, **more)
 
 
@@ -56,7 +60,9 @@ def editor(study: StoredStudy) -> str:
 @study_route("/edit/check", "editor", "POST", most_bytes=MOST_FORM_BYTES)
 def check_draft(study: StoredStudy) -> str:
     """The verdict on a text as it is being typed. Stores nothing."""
-    return render_template("dashboard/verdict.html", **_verdict(study, _typed()))
+    return in_background(
+        "Checking the study", _verdict, study, _typed(), state=data_state(study), quick=True
+    )[0]
 
 
 @study_route("/edit", "editor", "POST", most_bytes=MOST_FORM_BYTES)

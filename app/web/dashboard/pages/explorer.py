@@ -8,11 +8,13 @@ from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
+from causelab import jobs
 from causelab.errors import UserError
 from causelab.lab import ownership
 from causelab.paradigms.explorers import explorers
 from causelab.paradigms.explorers.base import Explorer, Setting
 from causelab.planning import exploring
+from causelab.planning.budget import USUAL_BUDGET
 from causelab.spec import Json
 from causelab.study.document import StudyError
 from causelab.study.loading import load
@@ -66,12 +68,9 @@ def _figures(state: State) -> Json:
 
 
 def _page(state: State, error: str = "") -> str:
-    # It loads pandas, which a process that only serves participants never needs.
-    from causelab.planning.search import Search
-
     tasks = [exploring.task_of(state.explorer, setting) for setting in state.kept]
     conditions = zip(exploring.labels(len(tasks)), state.kept, tasks, strict=True)
-    page = {"explorers": explorers(), "conditions": list(conditions), "error": error, "usual": Search}
+    page = {"explorers": explorers(), "conditions": list(conditions), "error": error, "usual": USUAL_BUDGET}
     return render_template("dashboard/explorer.html", **page, **_figures(state))
 
 
@@ -94,20 +93,24 @@ def explored_figures() -> str:
     return render_template("dashboard/explored.html", **_figures(State.of(request.args)))
 
 
+def _best_settings(family: str, rivals: tuple[str, str], budget: Json) -> Sequence[Setting]:
+    # It loads pandas, which only a job's process needs.
+    from causelab.planning.search import Search
+
+    return Search(exploring.explorer_of(family), rivals, **budget).ranked()[0].settings
+
+
 @route("/explore/search", "member", "POST")
 def search_designs() -> ResponseReturnValue:
     """Put the best design's conditions in place of those kept."""
-    from causelab.planning.search import Search
-
     state, form = State.of(request.form), request.form
-    budget: Json = {
-        key: whole_number(form, key, getattr(Search, key)) for key in ("conditions", "trials", "minutes")
-    }
+    rivals = form.get("first", ""), form.get("second", "")
+    budget = {key: whole_number(form, key, usual) for key, usual in USUAL_BUDGET.items()}
     try:
-        best = Search(state.explorer, (form.get("first", ""), form.get("second", "")), **budget).ranked()[0]
+        best = jobs.run(jobs.Job("Searching for a design", _best_settings, (state.family, rivals, budget)))
     except UserError as error:
         return _page(state, str(error)), 400
-    return redirect(state.address(best.settings[0], best.settings, "conditions"), 303)
+    return redirect(state.address(best[0], best, "conditions"), 303)
 
 
 @route("/explore", "member", "POST")

@@ -6,6 +6,7 @@ from typing import get_args
 
 from flask import flash, render_template, request
 from flask.typing import ResponseReturnValue
+from sqlalchemy import Connection
 
 from causelab.errors import UserError
 from causelab.lab import lifecycle
@@ -107,19 +108,27 @@ def open_study(study: StoredStudy) -> ResponseReturnValue:
 
 def _as_reviewed(study: StoredStudy, details: dict[str, str]) -> tuple[StoredStudy, dict[str, str]]:
     """The draft with the lab's details, and its pictures, if they are those that the page showed."""
+    with lab().db.read() as conn:
+        _pictures_as_reviewed(conn, study)
+        known = dict(lifecycle.draft_design(conn, study).study.lab or {})
+    try:
+        source = study.draft if known == details else lifecycle.revised(lab(), study, lab=details)
+    except StudyError as error:
+        raise UserError(
+            " ".join(f"`{each.key}`: {each.message} {each.fix}" for each in error.problems)
+        ) from None
     with lab().db.write() as conn:
         study = studies.get(conn, study.id, lock=True)
-        pictures = studies.pictures_of_draft(conn, study.id)
-        if _stamp(study, pictures) != request.form.get("stamp"):
-            raise UserError("The draft or a picture was edited while you had this page open. Check it again.")
-        if dict(lifecycle.draft_design(conn, study).study.lab or {}) != details:
-            try:
-                study = lifecycle.revise(conn, study, actor(), lab=details)
-            except StudyError as error:
-                faults = (f"`{each.key}`: {each.message} {each.fix}" for each in error.problems)
-                raise UserError(" ".join(faults)) from None
+        pictures = _pictures_as_reviewed(conn, study)
         users.change(conn, user().id, lab_details=details)
-    return study, pictures
+        return lifecycle.save_draft(conn, study, source, actor()), pictures
+
+
+def _pictures_as_reviewed(conn: Connection, study: StoredStudy) -> dict[str, str]:
+    pictures = studies.pictures_of_draft(conn, study.id)
+    if _stamp(study, pictures) != request.form.get("stamp"):
+        raise UserError("The draft or a picture was edited while you had this page open. Check it again.")
+    return pictures
 
 
 @study_route("/state", "editor", "POST")

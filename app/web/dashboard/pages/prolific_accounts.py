@@ -44,7 +44,7 @@ def prolific_accounts(study: StoredStudy) -> str:
 def prolific_statement(study: StoredStudy) -> Response:
     content = b"".join(csv_chunks(statement.COLUMNS, statement.rows(Books.read(lab(), study))))
     with lab().db.write() as conn:
-        audit.log(conn, actor(), study.id, "exported", "the Prolific accounts")
+        audit.log(conn, actor(), study.id, audit.EXPORTED, "the Prolific accounts")
     response = Response(content, mimetype="text/csv")
     response.headers.set("Content-Disposition", "attachment", filename=f"{study.name}-accounts.csv")
     return response

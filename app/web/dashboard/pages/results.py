@@ -2,26 +2,28 @@
 
 import time
 from collections import Counter
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from itertools import count
+from typing import TypeVar
 
-from flask import Response, abort, g, redirect, render_template, request, url_for
+from flask import Response, abort, g, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from causelab import jobs
 from causelab.lab import lifecycle
 from causelab.results.selection import Selection
 from causelab.runs.simulation import simulate
 from causelab.spec import Json
 from causelab.store import audit, fills, monitoring
 from causelab.store.studies import StoredStudy
+from causelab.web.background import data_state, in_background
 from causelab.web.context import lab
+from causelab.web.dashboard import reports
 from causelab.web.dashboard.choices import selected
 from causelab.web.dashboard.routing import came_from, done, study_route
 from causelab.web.dashboard.visitor import actor
 
-if TYPE_CHECKING:
-    from causelab.results.report import Report
-
-LOOKED = "looked at live results"
+T = TypeVar("T")
 LOOK_SECONDS = 3600
 MOST_SIMULATED = 400
 SIMULATED_DROPOUT = 0.1
@@ -32,18 +34,15 @@ def _hidden(selection: Selection) -> bool:
     if selection.mode != "live" or selection.study.state not in ("open", "paused"):
         return False
     return not audit.did_since(
-        selection.conn, actor(), selection.study.id, LOOKED, time.time() - LOOK_SECONDS
+        selection.conn, actor(), selection.study.id, audit.LOOKED, time.time() - LOOK_SECONDS
     )
 
 
-def _report(study: StoredStudy) -> "Report":
-    # It loads pandas and matplotlib, which a process that only serves participants never needs.
-    from causelab.results.report import build_report
-
+def _from_report(study: StoredStudy, part: Callable[..., T], *arguments: str) -> T:
     with selected(study) as selection:
         if _hidden(selection):
             abort(403, "Live results are hidden during collection. Choose to look on the Results page.")
-        return build_report(selection)
+    return in_background(f"Analysing {study.name}", part, *arguments, state=data_state(study))
 
 
 @study_route("/results", "analyst")
@@ -53,16 +52,7 @@ def results(study: StoredStudy) -> str:
         counted = has_runs and _counted(selection.pool)
         if not counted or _hidden(selection):
             return render_template("dashboard/results.html", counted=counted, **_uncounted(selection))
-    from causelab.results.report import body_html
-
-    def download(figure: str, format: str) -> str:
-        return url_for(
-            ".figure", figure=figure, format=format, mode=g.mode, version=request.args.getlist("version")
-        )
-
-    return render_template(
-        "dashboard/results.html", counted=counted, body=body_html(_report(study), download)
-    )
+    return render_template("dashboard/results.html", counted=counted, body=_from_report(study, reports.body))
 
 
 def _uncounted(selection: Selection) -> Json:
@@ -82,28 +72,23 @@ def _counted(pool: fills.Pool) -> int:
 def look(study: StoredStudy) -> ResponseReturnValue:
     with lab().db.write() as conn:
         counted = monitoring.counted_per_study(conn).get(study.id, 0)
-        audit.log(conn, actor(), study.id, LOOKED, f"with {counted} completed")
+        audit.log(conn, actor(), study.id, audit.LOOKED, f"with {counted} completed")
     return redirect(came_from() or url_for(".results"), 303)
 
 
 @study_route("/results/figures/<figure>.<format>", "analyst")
 def figure(study: StoredStudy, figure: str, format: str) -> Response:
-    from causelab.results.report import MEDIA_TYPES
-
-    content = _report(study).figure(figure, format)
-    return _download(study, content, MEDIA_TYPES[format], f"{figure}.{format}")
+    return _download(study, *_from_report(study, reports.figure, figure, format), f"{figure}.{format}")
 
 
 @study_route("/results/report.html", "analyst")
 def report_file(study: StoredStudy) -> Response:
-    from causelab.results.report import standalone_html
-
-    return _download(study, standalone_html(_report(study)), "text/html", "report.html")
+    return _download(study, _from_report(study, reports.page), "text/html", "report.html")
 
 
 def _download(study: StoredStudy, content: str | bytes, media_type: str, name: str) -> Response:
     with lab().db.write() as conn:
-        audit.log(conn, actor(), study.id, "exported", f"{name}, {g.mode}")
+        audit.log(conn, actor(), study.id, audit.EXPORTED, f"{name}, {g.mode}")
     name = "-".join([study.name, *([] if g.mode == "live" else [g.mode]), name])
     return Response(
         content, mimetype=media_type, headers={"Content-Disposition": f"attachment; filename={name}"}
@@ -112,13 +97,24 @@ def _download(study: StoredStudy, content: str | bytes, media_type: str, name: s
 
 @study_route("/results/simulate", "editor", "POST")
 def fill_with_simulated(study: StoredStudy) -> ResponseReturnValue:
-    version = lifecycle.freeze(lab(), study)
-    present = _counted(fills.Pool(study.id, "simulated", version.fingerprint))
-    # At least one, so that the simulated results follow the draft's models and analyses.
-    wanted = max(1, min(version.study.target, MOST_SIMULATED) - present)
-    simulate(lab(), study, wanted, dropout=SIMULATED_DROPOUT)
+    wanted, number = in_background(f"Simulating participants of {study.name}", _simulate, study)
     with lab().db.write() as conn:
-        audit.log(conn, actor(), study.id, "simulated", f"{wanted} completed, version {version.number}")
+        audit.log(conn, actor(), study.id, "simulated", f"{wanted} completed, version {number}")
     return done(
         f"Simulated participants added: {wanted}. They never count as live.", ".results", mode="simulated"
     )
+
+
+def _simulate(study: StoredStudy) -> tuple[int, int]:
+    """How many were added, and to which version."""
+    version = lifecycle.freeze(lab(), study)
+    present = _counted(fills.Pool(study.id, "simulated", version.fingerprint))
+    # At least one, so that the simulated results follow the draft's models and analyses.
+    wanted, finished = max(1, min(version.study.target, MOST_SIMULATED) - present), count(1)
+
+    def report() -> None:
+        number = next(finished)
+        jobs.progress(number / wanted, f"{number:,} of {wanted:,}")
+
+    simulate(lab(), study, wanted, dropout=SIMULATED_DROPOUT, on_completion=report)
+    return wanted, version.number

@@ -21,7 +21,7 @@ RULES = {
     for allowed, views in [
         (ANYONE, "login log_in link use_link"),
         (MEMBERS, "studies new_study create_study search_everywhere log_out"),
-        (MEMBERS, "account change_password create_token revoke_token"),
+        (MEMBERS, "account change_password create_token revoke_token job_statuses"),
         (ADMINS, "people invite_to_server withdraw_from_server reset_password change_standing"),
         (TEAM, "overview design latencies schedule versions study_file team log"),
         (TEAM, "monitor run_list search_runs run replay results look figure report_file export download"),

@@ -4,11 +4,38 @@ import os
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
-from flask import Response, request
+from flask import Response, g, request
 
+from causelab import jobs
 from causelab.cli import main
 from causelab.web import create_app, server
+
+
+def sample(environment, idle_seconds=600, workers=1):
+    from tests.support.server import Server
+
+    running = Server(environment | {"IDLE_SECONDS": str(idle_seconds)}, workers)
+    running.command[:1] = [sys.executable, __file__]
+    return running
+
+
+def work(seconds, mark, megabytes):
+    """Adds its process's id to the file `mark`."""
+    import numpy
+
+    with mark.open("a") as file:
+        print(os.getpid(), file=file)
+    held = numpy.ones((megabytes, 125_000))
+    jobs.progress(0.5, "half-way")
+    time.sleep(seconds)
+    return {
+        "pid": os.getpid(),
+        "office": os.getppid(),
+        "held": len(held),
+        "blas": os.environ["OPENBLAS_NUM_THREADS"],
+    }
 
 
 def sample_app(lab):
@@ -43,10 +70,22 @@ def sample_app(lab):
         time.sleep(1.5)
         return "done"
 
+    @app.get("/api/job/<int:seconds>")
+    def job(seconds):
+        query = request.args
+        g.user = SimpleNamespace(id=query.get("user", "ada"))
+        asked = seconds, lab.home / query.get("mark", "mark"), query.get("megabytes", 0, type=int)
+        return jobs.run(jobs.Job("Working", work, asked, quick="quick" in query))
+
+    @app.get("/api/jobs")
+    def statuses():
+        g.user = SimpleNamespace(id=request.args.get("user", "ada"))
+        return jobs.statuses()
+
     return app
 
 
 if __name__ == "__main__":
     server.create_app = sample_app
-    server.worker.IDLE_SECONDS = int(os.environ["IDLE_SECONDS"])
+    server.connection.IDLE_SECONDS = int(os.environ["IDLE_SECONDS"])
     main()

@@ -4,24 +4,18 @@ import json
 import os
 import signal
 import socket
-import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from pathlib import Path
+from contextlib import ExitStack, suppress
 
 import httpx
 import pytest
 
+from benchmarks.dashboard import form_token, logged_in
+from causelab.store import studies
+from tests.app.web.server.sample import sample
 from tests.support.people import consent, note, stored_run
-from tests.support.server import Server
 from tests.support.studies import opened
 from tests.support.visitors import Visitors, wait_until
-
-
-def sample(environment, idle_seconds):
-    server = Server(environment | {"IDLE_SECONDS": str(idle_seconds)})
-    server.command[:1] = [sys.executable, Path(__file__).with_name("sample.py")]
-    return server
 
 
 @pytest.fixture(scope="module")
@@ -45,12 +39,35 @@ def connect(server, opening=""):
     return connection
 
 
-def test_the_dashboard_and_api_have_a_process_of_their_own_which_is_replaced_if_it_dies(server):
-    worker, office = get(server, "/who").json()["pid"], get(server, "/api/who").json()["pid"]
-    assert {worker, office} == set(server.workers())
-    os.kill(office, signal.SIGKILL)
-    wait_until(lambda: office not in server.workers())
-    assert get(server, "/api/who").json()["pid"] not in (worker, office)
+@pytest.mark.parametrize("how", ["killed", "reloaded", "one fewer"])
+def test_there_is_a_back_office_again_whatever_ends_it(environment, how):
+    with sample(environment, idle_seconds=600, workers=2) as server:
+        office = get(server, "/api/job/0").json()["office"]
+        assert office in server.workers()
+        victim, number = {
+            "killed": (office, signal.SIGKILL),
+            "reloaded": (server.process.pid, signal.SIGHUP),
+            "one fewer": (server.process.pid, signal.SIGTTOU),
+        }[how]
+        os.kill(victim, number)
+        wait_until(lambda: office not in server.workers())
+        assert get(server, "/api/job/0").json()["office"] in server.workers()
+
+
+def test_a_crowd_can_queue_while_every_worker_is_busy(server):
+    workers = server.workers()
+    with ExitStack() as stack:
+        for pid in workers:
+            os.kill(pid, signal.SIGSTOP)
+            stack.callback(os.kill, pid, signal.SIGCONT)
+        for _ in range(500):
+            stack.enter_context(socket.create_connection(("127.0.0.1", server.port), timeout=5))
+    assert get(server, "/healthz").is_success
+
+
+def test_headers_that_never_end_are_cut_off(server):
+    with connect(server, "GET /healthz HTTP/1.1\r\nX: ") as endless, pytest.raises(ConnectionError):
+        endless.sendall(b"x" * 20_000_000)
 
 
 def test_a_participant_loads_no_heavy_library(lab, server):
@@ -62,7 +79,7 @@ def test_a_participant_loads_no_heavy_library(lab, server):
 
 @pytest.mark.parametrize("path", ["/who", "/api/who"])
 def test_no_header_changes_where_a_request_is_from(server, path):
-    claims = {"X-Forwarded-For": "192.0.2.1", "X-Forwarded-Proto": "https", "causelab-client": "192.0.2.1"}
+    claims = {"X-Forwarded-For": "192.0.2.1", "X-Forwarded-Proto": "https", "X_Forwarded_For": "192.0.2.1"}
     seen = get(server, f"{path}?a=%26", headers=claims | {"X-Forwarded-Host": "example.org"}).json()
     assert (seen["address"], seen["url"]) == ("127.0.0.1", f"{server.url}{path}?a=%26")
 
@@ -120,6 +137,36 @@ def test_sigterm_finishes_requests_under_way_and_waits_for_no_idle_connection(la
         assert slow.result().text == "done"
         assert server.process.wait(20) == 0
     assert stored_run(lab, token).event_count == 1
+
+
+def test_sigterm_finishes_an_upload_and_a_job(lab, environment):
+    study = opened(lab, target=100)
+    with (
+        sample(environment, idle_seconds=600) as server,
+        logged_in(lab, server) as client,
+        ThreadPoolExecutor() as pool,
+    ):
+        picture = {"pictures": ("dot.svg", b"<svg/>")}
+        upload = client.build_request(
+            "POST", "studies/tiny/edit/pictures", data=form_token(client), files=picture
+        )
+        head = "".join(f"{name}: {value}\r\n" for name, value in upload.headers.items())
+        body = upload.read().decode()
+        with (
+            connect(server) as idle,
+            connect(server, f"POST {upload.url.path} HTTP/1.1\r\n{head}\r\n{body[:9]}") as sending,
+        ):
+            job = pool.submit(get, server, "/api/job/2?mark=working")
+            wait_until((lab.home / "working").exists)
+            server.process.terminate()
+            assert idle.recv(1) == b""
+            sending.sendall(body[9:].encode())
+            assert sending.recv(100).startswith(b"HTTP/1.1 303")
+        assert job.result().is_success
+        assert server.process.wait(20) == 0
+        assert "Traceback" not in server.output
+    with lab.db.read() as conn:
+        assert list(studies.pictures_of_draft(conn, study.id)) == ["dot.svg"]
 
 
 def test_a_port_in_use_is_named(server, causelab):
