@@ -16,7 +16,7 @@ VISIT = re.compile(r"[\w-]{16,64}", re.ASCII)
 _NO_ID = re.compile(
     "undefined|null|none|nan|na|nil|x{3,}|(?:survey|code|id|pid|uid|participant|worker|session|study|subject"
     "|user|your|prolific|respondent|assignment|hit|panel|panelist|sona|here|insert|token|external|unique"
-    "|[-_.])+",
+    "|response|not|available|[-_.])+",
     re.IGNORECASE,
 )
 LAB_PARAMETER = "lab"

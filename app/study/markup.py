@@ -15,6 +15,7 @@ LONGEST_TEXT = 50_000
 LONGEST_ADDRESS = 500
 WORDS_PER_SECOND = 3.5
 
+_CODE_OR_STAR = re.compile(r"(`[^`]*`)|(?<=\w)\*(?=\w)")
 _markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
@@ -65,10 +66,15 @@ def render(text: str, pictures: str, *, isolate: bool = False) -> str:
 @lru_cache(maxsize=8192)
 def render_line(text: str, pictures: str, *, isolate: bool = False) -> str | None:
     """The same for a title or a label, in which `1.` starts no list. None if it has no formatting."""
-    tokens = _markdown.parseInline(text)
+    tokens = _parse_line(text)
     if all(token.type in ("text", "softbreak") for token in _inline(tokens)):
         return None
     return _as_html(tokens, pictures, isolate)
+
+
+def _parse_line(text: str) -> list[Token]:
+    """A lone star within a word is meant as it stands, as in `Schüler*in` and `2*3*4`."""
+    return _markdown.parseInline(_CODE_OR_STAR.sub(lambda found: found[1] or r"\*", text))
 
 
 def _as_html(tokens: list[Token], pictures: str, isolate: bool) -> str:
@@ -101,7 +107,7 @@ def plain_line(text: str) -> str:
             return token.content or str(token.attrGet("src"))
         return " " if token.type.endswith("break") else token.content
 
-    return "".join(map(words, _inline(_markdown.parseInline(text))))
+    return "".join(map(words, _inline(_parse_line(text))))
 
 
 def pictures_in(text: str) -> list[str]:

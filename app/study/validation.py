@@ -143,7 +143,9 @@ def _reword(path: Path, error: ErrorDetails) -> Problem:
             fix = next(fix for start, fix in PATTERNS.items() if context["pattern"].startswith(start))
             return Problem(path, f"`{str(given)[:40]}` cannot be used here.", fix)
         case "string_type" if given is None:
-            return Problem(path, "This is empty.", "Write a text after the colon.")
+            return Problem(
+                path, "This is empty.", "Write a text after the colon. The texts `null` and `~` need quotes."
+            )
         case "string_type":
             return Problem(path, "This should be text.", "Put it in quotes, above all if it starts with `{`.")
         case "float_parsing":

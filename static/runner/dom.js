@@ -69,5 +69,9 @@ export const isRightToLeft = () => document.dir === "rtl";
 export function fill(text, values) {
   // Right-to-left text would otherwise move a number's sign to its other side.
   const [start, end] = isRightToLeft() ? ["\u2068", "\u2069"] : ["", ""];
-  return text.replace(/\{(\w+)\}/g, (whole, name) => (name in values ? start + values[name] + end : whole));
+  /** @param {string} part */
+  const filled = (part) =>
+    part.replace(/\{(\w+)\}/g, (whole, name) => (name in values ? start + values[name] + end : whole));
+  const given = /** @type {unknown} */ (text);
+  return given instanceof Rich ? given.reworded(filled) : filled(text);
 }

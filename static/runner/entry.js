@@ -1,6 +1,7 @@
 /** The consent page: checks the device before a cell is taken, and remembers a visitor who has no recruiter's id. */
 import { sizeProblem } from "./device.js";
 import { Storage } from "./storage.js";
+import { Visitors } from "./visitors.js";
 
 const form = /** @type {HTMLFormElement} */ (document.forms.namedItem("entry"));
 const device = { min_width: Number(form.dataset.minWidth), min_height: Number(form.dataset.minHeight) };
@@ -16,13 +17,16 @@ function checkDevice() {
   agree.disabled = Boolean(problem);
 }
 
+const visitors = new Visitors(form.dataset.visitKey ?? "");
+const inLab = "lab" in form.elements;
+// From now on, Back and other tabs no longer show the last participant's page.
+if (inLab) visitors.giveTurn(form.page.value, { lab: true });
 form.addEventListener("submit", (event) => {
-  const key = form.dataset.visitKey;
-  if (!key) return;
-  const visits = new Storage("visit");
-  form.visit.value = visits.get(key) ?? form.page.value;
+  const known = inLab ? [] : visitors.known;
+  form.visit.value = known.at(-1) ?? form.page.value;
+  form.known.value = known.join(" ");
   // The key is kept only once the person agrees, and before the request leaves, whose reply may be lost.
-  if (event.submitter === agree) visits.set(key, form.visit.value);
+  if (event.submitter === agree && !known.length) visitors.giveTurn(form.page.value);
 });
 // A page that the browser has kept for its Back button holds the last person's key.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -15,6 +15,19 @@ export class Rich extends String {
     this.#template.innerHTML = html;
   }
 
+  /**
+   * The same formatting around other words.
+   *
+   * @param {(words: string) => string} change
+   */
+  reworded(change) {
+    const other = new Rich(change(String(this)), this.#template.innerHTML);
+    const walker = document.createTreeWalker(other.#template.content, NodeFilter.SHOW_TEXT);
+    for (let node = walker.nextNode(); node instanceof Text; node = walker.nextNode())
+      node.data = change(node.data);
+    return /** @type {string} */ (/** @type {unknown} */ (other));
+  }
+
   nodes() {
     return document.importNode(this.#template.content, true);
   }

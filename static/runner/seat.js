@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { pressed } from "./presses.js";
 import { mount, plainSheet } from "./sheet.js";
-import { Storage } from "./storage.js";
+import { Visitors } from "./visitors.js";
 
 /**
  * @typedef {object} Seat
@@ -14,22 +14,29 @@ import { Storage } from "./storage.js";
  */
 
 /**
- * Resolves once this run's person is the browser's latest visitor.
+ * Resolves once it is this run's turn. For a run from the lab link, it rewords the advice on taking a break.
  *
  * @param {Seat} seat
  * @param {Words} texts
  */
 export async function takeSeat({ key, visit, unopened, entry_url }, texts) {
-  const visits = new Storage("visit");
-  const isTaken = () => (visits.get(key) ?? visit) !== visit;
-  if (isTaken() && !unopened) {
-    const same = h("button", { type: "button", id: "same-person" }, texts.same_person);
+  const visitors = new Visitors(key);
+  const isTaken = () => (visitors.current ?? visit) !== visit;
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  // A browser that remembers nothing cannot say who has pressed Back.
+  if ((isTaken() && !unopened) || (!visitors.remembers && arrival?.type === "back_forward")) {
+    const same = h("button", { type: "button", class: "same-person" }, texts.same_person);
     const leave = h("a", { class: "button", href: entry_url }, texts.handed_over_leave);
     const choice = h("div", { class: "either" }, same, leave);
     mount(plainSheet(texts.handed_over_title, h("p", {}, texts.handed_over_text), choice), { gate: "seat" });
     await pressed(same);
   }
-  visits.set(key, visit);
+  visitors.giveTurn(visit);
+  if (visitors.inLab) texts.withdraw_warning = texts.withdraw_warning_lab;
   // A tab that was left open, or that the Back button brings back, gives way too.
-  for (const type of ["storage", "pageshow"]) addEventListener(type, () => isTaken() && location.reload());
+  addEventListener("storage", (event) => event.key?.endsWith(key) && isTaken() && location.reload());
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted && !visitors.remembers) location.replace(entry_url);
+    else if (isTaken()) location.reload();
+  });
 }

@@ -63,6 +63,16 @@ def test_mice_that_are_begun_again_count_a_try_and_once_examined_stay_so(site, b
     assert (trial["tries"], trial["spent_ms"] >= 1000, site.interruptions(study)) == (2, True, ["reload"])
 
 
+def test_a_second_tab_that_is_only_opened_interrupts_nothing(site, begin, arrive):
+    study = site.open_part("mouse-gene-1a", order=["experiment", "general"])
+    person = begin(study)
+    other = arrive(person.page.url, person.page.context)
+    other.see()
+    other.page.close()
+    person.finish()
+    assert (site.rows(study, "trials")[0]["tries"], site.interruptions(study)) == (1, [])
+
+
 def test_the_tools_keys_work_after_a_click_beside_the_bench(site, begin):
     person = begin(site.open_part("mouse-gene-1a", order=["experiment", "general"]))
     person.click("h1")

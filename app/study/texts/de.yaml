@@ -14,11 +14,13 @@ device_kept: Ihr Fortschritt bleibt erhalten, und es geht weiter, sobald die Stu
 
 # A browser that several people use
 begun_here_title: Haben Sie diese Studie schon begonnen?
-begun_here_text: In diesem Browser hat schon jemand mit ihr begonnen. Falls Sie das waren, können Sie fortfahren, Ihren Code noch einmal sehen oder Ihre Teilnahme widerrufen. Falls Sie neu sind, bleiben die früheren Antworten, wie sie sind.
+begun_here_text: In diesem Browser hat schon jemand mit ihr begonnen, zur angegebenen Zeit. Falls Sie das waren, können Sie fortfahren, Ihren Code noch einmal sehen oder Ihre Teilnahme widerrufen. Falls Sie neu sind, bleiben die früheren Antworten, wie sie sind.
 same_person: Das war ich, fortfahren
+run_ended: beendet
+run_unfinished: nicht beendet
 new_person: Ich nehme neu teil
 handed_over_title: Diese Seite gehört zu einer früheren Teilnahme
-handed_over_text: Inzwischen hat jemand anderes diesen Browser für die Studie verwendet.
+handed_over_text: Inzwischen hat vielleicht jemand anderes diesen Browser für die Studie verwendet.
 handed_over_leave: Zum Anfang der Studie
 elsewhere_title: Die Studie ist in einem anderen Fenster weitergegangen
 elsewhere_text: Dieser Schritt wurde dort schon erledigt, und es zählt, was Sie dort geantwortet haben.
@@ -87,6 +89,7 @@ save_late: Diese Fragen waren schon in einem anderen Fenster beantwortet. Es zä
 withdraw: Teilnahme widerrufen
 withdraw_question: Teilnahme widerrufen?
 withdraw_warning: Ihre Antworten werden gelöscht, und Sie können nicht neu beginnen. Wenn Sie nur eine Pause brauchen, schließen Sie die Seite und kommen Sie mit demselben Link zurück.
+withdraw_warning_lab: Ihre Antworten werden gelöscht, und Sie können nicht neu beginnen. Wenn Sie nur eine Pause brauchen, lassen Sie diese Seite geöffnet.
 withdraw_confirm: Widerrufen und Antworten löschen
 withdraw_cancel: Weiter teilnehmen
 withdrawing: Ihre Teilnahme wird widerrufen …

@@ -15,11 +15,13 @@ device_kept: Your place is kept, and the study goes on as soon as it fits.
 
 # A browser that several people use
 begun_here_title: Have you begun this study before?
-begun_here_text: Someone has already begun it in this browser. If that was you, you can carry on, see your code again or withdraw. If you are new, their answers stay as they are.
+begun_here_text: Someone has already begun it in this browser, at the time shown. If that was you, you can carry on, see your code again or withdraw. If you are new, their answers stay as they are.
 same_person: That was me, carry on
+run_ended: finished
+run_unfinished: not finished
 new_person: I am a new participant
 handed_over_title: This page belongs to an earlier participant
-handed_over_text: Someone else has used this browser for the study since.
+handed_over_text: Someone else may have used this browser for the study since.
 handed_over_leave: Go to the start of the study
 elsewhere_title: The study has gone on in another window
 elsewhere_text: This step was already done there, and what you answered there counts.
@@ -88,6 +90,7 @@ save_late: Those questions had already been answered in another window, and the 
 withdraw: Withdraw
 withdraw_question: Withdraw from the study?
 withdraw_warning: Your answers will be erased, and you cannot start again. If you only want a break, close the page and come back with the same link.
+withdraw_warning_lab: Your answers will be erased, and you cannot start again. If you only want a break, leave this page open.
 withdraw_confirm: Withdraw and erase my answers
 withdraw_cancel: Stay in the study
 withdrawing: Withdrawing…

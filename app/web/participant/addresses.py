@@ -13,7 +13,7 @@ _HEAD = f"{_UNSEEN}\"'`“”„‘’«»"
 # What a sentence, a bracket or a chat's formatting leaves at the end of a link.
 _TAIL = f"{_HEAD}.,;:!)]>*~|/\\…。，、）،"
 _PATH = re.compile(rf"(?P<name>[\w-]+)[{re.escape(_TAIL)}]*(?:[?&](?P<query>.*))?", re.DOTALL)
-_SEPARATOR = re.compile(r"[?&;#]|\\u0026")
+_SEPARATOR = re.compile(r"(?:[?&;#]|\\u0026)(?:amp;)*\s*(?=[\w-]+=)")
 
 
 def mended(last_part: str) -> Response | None:
@@ -29,21 +29,29 @@ def mended(last_part: str) -> Response | None:
 
 
 def parameters(query: str, names: Iterable[str]) -> dict[str, list[str]]:
-    """Every value that the query has for each of these names. Letter case counts only if it has to."""
-    # Decoded first, so that `&amp;` and a query that was encoded whole come apart too.
-    # Another link's parameters are not this one's.
-    pairs = parse_qsl(query, keep_blank_values=True)
-    pieces = (f"{key}={value}".rstrip("=") for key, value in pairs if "://" not in value)
-    exact: dict[str, list[str]] = {}
-    folded: dict[str, list[str]] = {}
-    for piece in _SEPARATOR.split("&".join(pieces)):
-        key, _, value = piece.partition("=")
-        exact.setdefault(key.strip(), []).append(_cleaned(value))
-        folded.setdefault(key.strip().lower(), []).append(_cleaned(value))
-    return {name: values for name in names if (values := exact.get(name) or folded.get(name.lower()))}
+    """Every value that the query has for each of these names.
+
+    Another letter case, or a parameter that has ended up within another, counts only if nothing else does.
+    """
+    own: list[tuple[str, str]] = []
+    within: list[tuple[str, str]] = []
+    for key, value in parse_qsl(query, keep_blank_values=True):
+        first, *rest = (piece.partition("=")[::2] for piece in _SEPARATOR.split(f"{key}={value}".rstrip("=")))
+        own.append(first)
+        # Another link's parameters are not this one's.
+        within += rest if "/" not in first[1] else []
+
+    def values(name: str) -> list[str]:
+        exact = [value for key, value in own if key == name]
+        folded = (
+            [value for key, value in pairs if key.strip().lower() == name.lower()] for pairs in (own, within)
+        )
+        return [_cleaned(value) for value in exact or next(filter(None, folded), [])]
+
+    return {name: found for name in names if (found := values(name))}
 
 
 def _cleaned(value: str) -> str:
-    text = value.lstrip(_HEAD).rstrip(_TAIL)
+    text = value.lstrip(_HEAD).rstrip(f"{_TAIL}?#&")
     # The plus in an email address is read as a space unless it was encoded.
     return text.replace(" ", "+") if "@" in text else text

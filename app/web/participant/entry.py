@@ -1,11 +1,12 @@
 """Consent. Only a POST takes a cell, so link scanners take none.
 
 A consent form has two keys. `page` is new each time that the link is opened, so it tells a form that is sent
-again from another visit. `visit` is the same, unless the browser remembers an earlier one.
+again from another visit. `visit` is the same, unless the browser remembers earlier ones, which are `known`.
 """
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
 from functools import partial
 
 from flask import abort, redirect, render_template, request, url_for
@@ -22,6 +23,7 @@ from causelab.web.participant import addresses, notices
 from causelab.web.participant.arrival import Arrival, arrive
 from causelab.web.participant.run import visit_key
 
+MOST_KNOWN = 8
 REFUSALS = {"decline": "no_consent", "wrong_device": "wrong_device"}
 
 
@@ -54,8 +56,10 @@ def decide(name: str) -> ResponseReturnValue:
         if arrival.is_anonymous and page != visit:
             if run := _run_of(conn, arrival, page):
                 return _to_run(run, decision)
-            if "asked" not in form and _run_of(conn, arrival, visit):
-                return _ask_who(arrival, page, decision)
+            keys = filter(links.VISIT.fullmatch, [*form.get("known", "").split()[-MOST_KNOWN:], visit])
+            earlier = {key: run for key in keys if (run := _run_of(conn, arrival, key))}
+            if earlier and "asked" not in form:
+                return _ask_who(arrival, page, decision, earlier)
     if decision == "agree" and form.get("read", arrival.consent_stamp) != arrival.consent_stamp:
         # A version with other terms was opened while the person was reading.
         return _ask_consent(arrival, page)
@@ -102,30 +106,38 @@ def _end(arrival: Arrival, name: str) -> str:
 
 
 def _form(template: str, arrival: Arrival, fields: dict[str, str], **more: object) -> str:
-    action = url_for("participant.decide", name=arrival.study.name)
-    words = notices.page_words(arrival.version, arrival.mode)
-    return render_template(template, action=action, fields=arrival.fields | fields, **words, **more)
+    return render_template(
+        template,
+        action=url_for("participant.decide", name=arrival.study.name),
+        fields=arrival.fields | fields,
+        visit_key=visit_key(arrival.study.name, arrival.fields.get("pass", "")),
+        **notices.page_words(arrival.version, arrival.mode),
+        **more,
+    )
 
 
 def _ask_consent(arrival: Arrival, page: str) -> str:
-    remembers = links.LAB_PARAMETER not in arrival.fields
     return _form(
         "participant/entry.html",
         arrival,
         {"read": arrival.consent_stamp, "page": page},
         consent=Markup(arrival.version.typesetter.html(arrival.consent)),
-        visit_key=visit_key(arrival.study.name, arrival.fields.get("pass", "")) if remembers else "",
         device=arrival.version.study.device,
     )
 
 
-def _ask_who(arrival: Arrival, page: str, decision: str) -> str:
-    """The browser remembers a run, and only the person knows whether it is theirs."""
+def _ask_who(arrival: Arrival, page: str, decision: str, earlier: Mapping[str, Run]) -> ResponseReturnValue:
+    """The browser remembers runs, and only the person knows whether one is theirs."""
     read = request.form.get("read", arrival.consent_stamp)
-    return _form(
+    html = _form(
         "participant/who.html",
         arrival,
         {"read": read, "page": page, "decision": decision, "asked": "1"},
         notice=notices.notice(arrival.version, "begun_here"),
-        earlier=arrival.identity.session,
+        earlier=[
+            (key, datetime.fromtimestamp(run.started_at, UTC), run.status != "active")
+            for key, run in earlier.items()
+        ],
     )
+    # Back would lead to the browser's error page if it could not keep this reply to a form.
+    return html, {"Cache-Control": "private, no-cache"}

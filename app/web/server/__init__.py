@@ -8,7 +8,6 @@ import errno
 import gc
 import os
 import resource
-import signal
 import socket
 from collections.abc import Callable
 from contextlib import suppress

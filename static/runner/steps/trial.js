@@ -16,6 +16,9 @@ import { actions, nextButton, plainSheet } from "../sheet.js";
  * @typedef {object} Attempt The note of a trial that is under way.
  * @property {number} tries This one included.
  * @property {EventName} interruption A page that is closed may report it, and not live to note that it has.
+ * @property {boolean} timed
+ * @property {EventName[]} reloads Of a trial at the person's own pace. They are reported with its answer, since
+ *   what looks like one may be a second tab that is never used.
  * @property {Data} [answer] Once the outcome has appeared.
  */
 
@@ -152,15 +155,25 @@ function reasonToWait(step, { arrival, index }, tries) {
 }
 
 /**
+ * @param {EventName[]} reloads
+ * @param {Turn} turn
+ * @param {Data} answer
+ */
+function answerAfter(reloads, turn, answer) {
+  for (const name of reloads) turn.run.record("interrupt", turn.index, { reason: "reload" }, name);
+  turn.answer(answer);
+}
+
+/**
  * Ends a trial that had reached its outcome before a reload. One at the person's own pace is shown as they left it.
  *
  * @param {TrialStep} step
  * @param {Display} display
  * @param {Turn} turn
- * @param {Data} answer
+ * @param {Required<Attempt>} note
  * @returns {Promise<Arrival>}
  */
-async function conclude(step, display, turn, answer) {
+async function conclude(step, display, turn, { answer, reloads }) {
   if (answer.cut) {
     turn.answer(answer);
     return "resumed";
@@ -171,7 +184,7 @@ async function conclude(step, display, turn, answer) {
   });
   await view.replay(atOnce, answer);
   await proceed();
-  turn.answer(answer);
+  answerAfter(reloads, turn, answer);
   return "press";
 }
 
@@ -186,7 +199,7 @@ export async function play(step, display, turn) {
   const { texts } = display;
   /** @type {Attempt | null} */
   const left = turn.kept("attempt");
-  if (left?.answer) return conclude(step, display, turn, left.answer);
+  if (left?.answer) return conclude(step, display, turn, { ...left, answer: left.answer });
 
   let tries = Math.max(run.state.tries[index] ?? 0, turn.kept("tries") ?? 0, left?.tries ?? 0);
   /** @type {(reason: string, note: Attempt) => void} */
@@ -195,7 +208,8 @@ export async function play(step, display, turn) {
     turn.keep("tries", tries);
     turn.keep("attempt", null);
   };
-  if (left) interrupted("reload", left);
+  if (left?.timed) interrupted("reload", left);
+  const reloads = left && !left.timed ? [...left.reloads, left.interruption] : [];
 
   for (;;) {
     const drawn = draw(step, display);
@@ -219,7 +233,7 @@ export async function play(step, display, turn) {
       drawn.next.disabled = true;
     }
 
-    const note = { tries: ++tries, interruption: run.reserveEvent() };
+    const note = { tries: ++tries, interruption: run.reserveEvent(), timed: Boolean(view.unseen), reloads };
     const result = await attempt(drawn, display, turn, note);
     if (display.signal.aborted) return "resumed";
     if (result instanceof Interruption) {
@@ -227,7 +241,7 @@ export async function play(step, display, turn) {
     } else if (!view.unseen) {
       // The person sets the pace, so the step lasts until they go on.
       if (!view.movesOn) await proceed();
-      turn.answer(result);
+      answerAfter(reloads, turn, result);
       return "press";
     } else {
       // Saved before Next is pressed, so that the request is over when the next trial starts.

@@ -123,6 +123,12 @@ def test_a_label_without_markdown_is_shown_exactly(text):
     assert Typesetter().line(text) == text
 
 
+def test_a_star_within_a_word_stays():
+    for text in ("Schüler*in oder Student*in", "2*3*4"):
+        assert Typesetter().line(text) == text
+    assert Typesetter().line("*Lehrer*in* `a*b`")["html"] == "<em>Lehrer*in</em> <code>a*b</code>"
+
+
 def test_the_direction_follows_the_language_or_its_script():
     assert all(map(direction.is_right_to_left, ["ar", "he-IL", "fa", "ur", "pa-Arab-PK", "ckb"]))
     assert not any(map(direction.is_right_to_left, ["en", "de-CH", "pa", "ku", "ks-Deva", "ar-Latn", "hi"]))

@@ -67,6 +67,7 @@ def test_every_clear_form_of_a_prolific_link_is_one_person(lab, client):
         ("ID=%2255501%22,", "55501"),
         ("id=a.b+c@x.org.", "a.b+c@x.org"),
         ("id=nana", "nana"),
+        ("id=55501&back=%2Fportal%3Fid%3D9", "55501"),
         ("id=Ab_-", "Ab_-"),
         ("ID=7&id=55501", "55501"),
         ("id=SURVEY_CODE&id=55501", "55501"),
@@ -90,7 +91,7 @@ def test_a_placeholder_or_a_choice_of_two_ids_is_no_id(lab, client):
         "[id]",
         "${e://Field/id}",
     ]
-    for value in [*values, "1&id=2", "&next=https://x.org/?id=9"]:
+    for value in [*values, "ResponseID", "12;34", "AB%2312", "1&id=2", "&next=https://x.org/?id=9"]:
         assert (value, follow(client, f"/s/tiny?id={value}").status_code) == (value, 400)
     assert rows(lab, study, "participants") == []
 

@@ -96,6 +96,7 @@ def test_one_users_queue_holds_up_neither_another_user_nor_a_quick_job_and_has_a
         refused = get(server, "/api/job/0")
         assert (refused.status_code, len(begun(lab, "greedy"))) == (503, 1)
         assert get(server, "/admin/login").is_success
+    wait_until(lambda: get(server, "/api/jobs").json() == [])
 
 
 def test_a_job_that_needs_too_much_memory_or_dies_fails_alone(lab, server):
