@@ -54,7 +54,7 @@ def form_token(client: httpx.Client) -> dict[str, str]:
 @contextmanager
 def logged_in(lab: Lab, server: Server) -> Iterator[httpx.Client]:
     """A new administrator's client, whose addresses are below /admin/."""
-    login = {"email": "benchmark@example.org", "password": secrets.token_hex()}
+    login = {"email": f"{secrets.token_hex(4)}@example.org", "password": secrets.token_hex()}
     with lab.db.write() as conn:
         accounts.create(
             conn, login["email"], "Benchmark", accounts.hash_password(login["password"]), admin=True

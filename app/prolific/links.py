@@ -14,9 +14,9 @@ _ID = re.compile(r"[A-Za-z0-9][\w.@+-]{0,99}", re.ASCII)
 VISIT = re.compile(r"[\w-]{16,64}", re.ASCII)
 # What scripts and templates put where an id should have been, such as `null` or `SURVEY_CODE`.
 _NO_ID = re.compile(
-    "undefined|null|none|nan|na|nil|x{3,}|(?:survey|code|id|pid|uid|participant|worker|session|study|subject"
-    "|user|your|prolific|respondent|assignment|hit|panel|panelist|sona|here|insert|token|external|unique"
-    "|response|not|available|[-_.])+",
+    "undefined|null|none|nan|na|nil|x{3,}"
+    "|(?:survey|participant|worker|session|study|subject|user|your|prolific|respondent|response|assignment|hit"
+    "|panel|panelist|sona|insert|external|unique|[-_.])*(?:[pu]?id|code|token)(?:[-_.]?here|_not_available)?",
     re.IGNORECASE,
 )
 LAB_PARAMETER = "lab"
