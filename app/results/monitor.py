@@ -13,8 +13,8 @@ from causelab.store.run_search import USUAL_COUNT
 from causelab.store.runs import Run
 from causelab.study.design import Cell
 from causelab.study.names import FLAGS
+from causelab.study.order import walk
 from causelab.study.questions import Text
-from causelab.study.schema import step_names
 
 RECENT = 100
 """Comments and frame timing come from this many runs: those last heard from."""
@@ -106,7 +106,7 @@ class Monitor:
     @cached_property
     def left_at(self) -> dict[str, Counter[str]]:
         """By step, in the study's order: how many ended there, by status."""
-        steps: dict[str, Counter[str]] = {name: Counter() for name in step_names(self.design.study.order)}
+        steps: dict[str, Counter[str]] = {name: Counter() for name, _ in walk(self.design.study.order)}
         for group in self._groups:
             if group.status in LEFT:
                 steps.setdefault(group.last_step or "after the end", Counter())[group.status] += group.people

@@ -11,7 +11,8 @@ from causelab.analysis.inference import Columns, FTest, Layout, TTest, Untestabl
 from causelab.analysis.inference.layout import Floats
 from causelab.study.analyses import Analysis, Anova, Contrast, Counterbalancing, Crossed, Trend
 from causelab.study.conditions import conditions_asked, levels_among
-from causelab.study.design import Design, combinations, label
+from causelab.study.design import Design
+from causelab.study.levels import combinations, label
 
 
 @dataclass(frozen=True)

@@ -3,17 +3,18 @@
 No rule can tell a mended typo from a reversed meaning, so this only finds differences. A person judges them.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import takewhile
 
-from causelab.spec import Path
+from causelab.spec import Json, Path
 from causelab.study import markup
 from causelab.study.design import Design
 from causelab.study.interface import texts
 from causelab.study.loading import estimate_minutes
-from causelab.study.schema import Group, Study, step_names
+from causelab.study.order import Order, fold, up_to_last, walk
+from causelab.study.schema import Study
 
 Levels = tuple[tuple[str, str], ...]
 Values = Mapping[Levels, str]
@@ -102,7 +103,8 @@ def _appearance(design: Design) -> tuple[dict[Path, Values], set[str]]:
     if design.study.minutes == estimate_minutes(design):
         # An estimated duration is nobody's edit, and follows the length of every text, the debriefing too.
         design = Design(design.study.model_copy(update={"minutes": None}))
-    study, order = design.study, up_to_last_rating(design.study, design.study.order)
+    study = design.study
+    order = up_to_last(study.order, lambda name: bool(study.ratings.keys() & study.steps[name].asked))
     rounds = [None, *range(len(design.rounds))] if study.within else [None]
     every = (design.stage(cell.number, index) for cell in design.cells for index in rounds)
     stages = {tuple(stage.levels.items()): stage for stage in every}
@@ -144,32 +146,16 @@ def _appearance(design: Design) -> tuple[dict[Path, Values], set[str]]:
     return values, pictures | set(study.art.values())
 
 
-def up_to_last_rating(study: Study, order: Sequence[str | Group]) -> list[str | Group]:
-    """The part of an order that someone may meet before a rating. Without any rating, that is all of it."""
-    rated = [
-        any(study.ratings.keys() & study.steps[name].asked for name in step_names([entry])) for entry in order
-    ]
-    if not any(rated):
-        return list(order)
-    *earlier, last = order[: len(rated) - rated[::-1].index(True)]
-    if isinstance(last, Group) and not (last.shuffle or last.repeat):
-        last = last.model_copy(update={"steps": up_to_last_rating(study, last.steps)})
-    return [*earlier, last]
-
-
-def _with_those_borrowed(study: Study, order: Sequence[str | Group]) -> dict[str, None]:
-    names = list(step_names(order))
+def _with_those_borrowed(study: Study, order: Order) -> dict[str, None]:
+    names = [name for name, _ in walk(order)]
     return dict.fromkeys([*names, *(other for name in names for other in study.steps[name].borrows)])
 
 
-def _spelled(order: Sequence[str | Group]) -> str:
-    def spelled(entry: str | Group) -> str:
-        if isinstance(entry, str):
-            return entry
-        rules = entry.model_dump(exclude={"steps"}, exclude_defaults=True)
-        return f"[{_spelled(entry.steps)}]{f' {rules}' if rules else ''}"
+def _spelled(order: Order) -> str:
+    def group(rules: Json, inner: list[str]) -> str:
+        return f"[{', '.join(inner)}]{f' {rules}' if rules else ''}"
 
-    return ", ".join(map(spelled, order))
+    return ", ".join(fold(order, lambda name, _: name, group))
 
 
 def _leaves(value: object, place: Path) -> Iterator[tuple[Path, str]]:

@@ -1,11 +1,11 @@
 """The conditions in which a question is asked, known before anyone has answered it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from causelab.study.design import Cell, Design, label
-from causelab.study.schema import Group
-from causelab.study.stage import When, levels_of
+from causelab.study.design import Cell, Design
+from causelab.study.levels import When, label, levels_of
+from causelab.study.order import walk
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,11 @@ def every_condition(design: Design, *, rounds: bool) -> list[Condition]:
 
 def conditions_asked(design: Design, question: str) -> list[Condition]:
     """The conditions in which `question` is asked, in the order of the study file."""
-    places = list(_places(design, design.study.order, question, [], repeated=False))
+    places = [
+        ([*place.conditions, asked.when], place.repeated)
+        for name, place in walk(design.study.order)
+        if (asked := design.study.steps[name].asked.get(question))
+    ]
     return [
         condition
         for rounds in ([False, True] if design.study.within else [False])
@@ -52,18 +56,6 @@ def levels_among(design: Design, conditions: Sequence[Condition]) -> dict[str, l
     found = {item for condition in conditions for item in condition.levels.items()}
     levels = {name: [x for x in each if (name, x) in found] for name, each in design.factors.items()}
     return {name: each for name, each in levels.items() if each}
-
-
-def _places(
-    design: Design, order: Sequence[str | Group], question: str, demands: list[When], *, repeated: bool
-) -> Iterator[tuple[list[When], bool]]:
-    """For each place where the question stands: the levels that it needs, and whether it is in a round."""
-    for entry in order:
-        if isinstance(entry, Group):
-            in_round = repeated or (entry.repeat and bool(design.study.within))
-            yield from _places(design, entry.steps, question, [*demands, entry.when], repeated=in_round)
-        elif asked := design.study.steps[entry].asked.get(question):
-            yield [*demands, asked.when], repeated
 
 
 def _allows(demands: Sequence[When], condition: Condition) -> bool:

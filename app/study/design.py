@@ -3,18 +3,19 @@
 import hashlib
 import json
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
 
 from causelab.errors import UserError
 from causelab.paradigms import paradigms
 from causelab.paradigms.base import Paradigm
 from causelab.spec import Json, Path
 from causelab.study import markup
+from causelab.study.levels import combinations, label, latin_square
 from causelab.study.merging import merge
-from causelab.study.schema import Group, LabDetails, Study
+from causelab.study.order import Place, fold
+from causelab.study.schema import LabDetails, Study
 from causelab.study.stage import Stage
 
 SEQUENCE = "sequence"
@@ -38,25 +39,6 @@ class Cell:
     number: int
     condition: str
     levels: Mapping[str, str]
-
-
-def label(levels: Iterable[str]) -> str:
-    """The name of a combination of levels."""
-    return ", ".join(levels) or "all"
-
-
-def combinations(factors: Mapping[str, Iterable[str]]) -> list[dict[str, str]]:
-    return [dict(zip(factors, levels, strict=True)) for levels in product(*factors.values())]
-
-
-def latin_square(size: int) -> list[list[int]]:
-    """Orders in which each item takes each place, and follows each other item, equally often.
-
-    This is Williams' (1949) design, which needs the mirror images too if `size` is odd.
-    """
-    first = [(place + 1) // 2 if place % 2 else -(place // 2) % size for place in range(size)]
-    rows = [[(item + shift) % size for item in first] for shift in range(size)]
-    return rows + [row[::-1] for row in rows] if size % 2 and size > 1 else rows
 
 
 class Design:
@@ -191,15 +173,17 @@ class Design:
             for index in range(len(self.rounds))
         ]
         parts = [self.study.paradigm, list(self.factors.items()), self.conditions, self.rounds, tasks]
-        outline = json.dumps([*parts, self._outline(self.study.order)], sort_keys=True)
+        outline = json.dumps([*parts, self._outline()], sort_keys=True)
         return hashlib.sha256(outline.encode()).hexdigest()[:16]
 
-    def _outline(self, order: Sequence[str | Group], *, conditional: bool = False) -> list[object]:
-        """A step that only some levels get is part of the manipulation, even if it is all text."""
-        parts: list[object] = []
-        for entry in order:
-            if isinstance(entry, str):
-                parts.append(self.study.steps[entry].outline() or (entry if conditional else None))
-            elif inner := self._outline(entry.steps, conditional=conditional or bool(entry.when)):
-                parts.append([entry.model_dump(exclude={"steps"}, exclude_defaults=True), inner])
-        return [part for part in parts if part is not None]
+    def _outline(self) -> list[object]:
+        """The order, with only what belongs to the design."""
+
+        def step(name: str, place: Place) -> object:
+            # A step that only some levels get is part of the manipulation, even if it is all text.
+            return self.study.steps[name].outline() or (name if place.conditions else None)
+
+        def group(rules: Json, inner: list[object]) -> object:
+            return [rules, kept] if (kept := list(filter(None, inner))) else None
+
+        return list(filter(None, fold(self.study.order, step, group)))

@@ -1,13 +1,13 @@
 """From a cell and a seed to everything that one person will see."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
 from causelab.spec import Json
 from causelab.study.design import SEQUENCE, Design
 from causelab.study.interface import lines
-from causelab.study.schema import Group
+from causelab.study.order import Route, walk
 from causelab.study.stage import Drafting, DraftingError
 from causelab.study.steps.base import Planned
 from causelab.study.typesetting import Typesetter
@@ -72,17 +72,10 @@ class _Planner:
         return Drafting(stage, self.rng, self.typesetter, {**stage.words, **extra}, self.design.study.steps)
 
     def steps(self) -> Iterator[Planned]:
-        return self._walk(self.design.study.order, None)
-
-    def _walk(self, order: Sequence[str | Group], index: int | None) -> Iterator[Planned]:
-        for entry in order:
-            if isinstance(entry, str):
-                yield from self._step(entry, index)
-                continue
-            for inner in list(self.draftings)[1:] if entry.repeat else [index]:
-                if self.draftings[inner].stage.meets(entry.when):
-                    steps = self.rng.sample(entry.steps, len(entry.steps)) if entry.shuffle else entry.steps
-                    yield from self._walk(steps, inner)
+        rounds = {index: self.design.rounds[index] for index in self.draftings if index is not None}
+        route = Route(self.design.cell(self.cell).levels, rounds, self.rng)
+        for name, place in walk(self.design.study.order, route):
+            yield from self._step(name, place.round)
 
     def _step(self, name: str, index: int | None) -> Iterator[Planned]:
         drafting = self.draftings[index]

@@ -1,6 +1,5 @@
 """The study file."""
 
-from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
@@ -9,6 +8,7 @@ from pydantic import Field
 from causelab.analysis.wording import listed
 from causelab.spec import Json, Line, Markdown, Name, Spec, Wording
 from causelab.study.analyses import AnyAnalysis, Published
+from causelab.study.order import Group
 from causelab.study.questions import Question, Rating
 from causelab.study.steps import AnyStep
 
@@ -32,25 +32,6 @@ class LabDetails(Spec):
     """An email address for questions. Fills `{contact}`."""
     ethics: Annotated[Wording, Field(min_length=1, max_length=5000)]
     """Who approved the study, and what else your consent form must say. Fills `{ethics}`."""
-
-
-class Group(Spec):
-    """Steps that are shown together."""
-
-    steps: Annotated[list["Name | Group"], Field(min_length=1, max_length=200)]
-    """Names of steps, or further groups."""
-    when: dict[Name, list[str] | str] = {}
-    """Show them only at these levels, as in `{latency: slow}`."""
-    shuffle: bool = False
-    """Show them in random order."""
-    repeat: bool = False
-    """Show them once per round: for each combination of the `within` factors."""
-
-
-def step_names(order: Sequence[str | Group]) -> Iterator[str]:
-    """Every step in an order, as often as it is listed."""
-    for entry in order:
-        yield from step_names(entry.steps) if isinstance(entry, Group) else [entry]
 
 
 class Eligibility(Spec):

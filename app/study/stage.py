@@ -7,9 +7,8 @@ from random import Random
 
 from causelab.paradigms.base import Paradigm
 from causelab.spec import Json, Problem
+from causelab.study.levels import When, levels_meet
 from causelab.study.typesetting import Typeset, Typesetter
-
-When = Mapping[str, list[str] | str]
 
 
 class DraftingError(ValueError):
@@ -34,15 +33,6 @@ class Stage:
     @cached_property
     def scene_words(self) -> dict[str, str]:
         return {name: self.words[name] for name in self.task.words}
-
-
-def levels_meet(levels: Mapping[str, str], when: When) -> bool:
-    """Whether every named factor has (one of) the named levels."""
-    return all(levels.get(factor) in levels_of(wanted) for factor, wanted in when.items())
-
-
-def levels_of(wanted: list[str] | str) -> list[str]:
-    return [wanted] if isinstance(wanted, str) else wanted
 
 
 @dataclass

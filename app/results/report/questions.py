@@ -11,7 +11,8 @@ from causelab.results.report.methods import wording
 from causelab.spec import Json
 from causelab.study.analyses import Fits
 from causelab.study.conditions import Condition, conditions_asked, levels_among
-from causelab.study.design import Design, label
+from causelab.study.design import Design
+from causelab.study.levels import label
 
 
 class QuestionResults:

@@ -14,8 +14,8 @@ from causelab.study.checks.words import strings_in
 from causelab.study.conditions import Condition, every_condition
 from causelab.study.design import Design
 from causelab.study.names import spoken
+from causelab.study.order import walk
 from causelab.study.plan import build_plan
-from causelab.study.schema import Group, step_names
 from causelab.study.stage import Drafting
 from causelab.study.typesetting import Typesetter
 
@@ -96,12 +96,7 @@ class Shown:
 
     def _unshuffled_order(self, condition: Condition) -> list[str]:
         """Shuffled steps are left out, since one person's order is not their condition's."""
-        groups = [entry for entry in self.design.study.order if isinstance(entry, Group)]
-        shuffled: set[str] = set()
-        while groups:
-            group = groups.pop()
-            shuffled.update(step_names(group.steps) if group.shuffle else ())
-            groups += [entry for entry in group.steps if isinstance(entry, Group)]
+        shuffled = {name for name, place in walk(self.design.study.order) if place.shuffled}
         return [name for name in self._steps(condition) if name not in shuffled]
 
     def _details(self, condition: Condition) -> dict[str, list[str]]:

@@ -1,15 +1,14 @@
 """Where each question can come up in a run, and columns for those that are not scored."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from causelab.results.tables.columns import Column
 from causelab.runs.answers import Answers
 from causelab.study import markup
-from causelab.study.design import Design
+from causelab.study.design import Cell, Design
+from causelab.study.order import Route, walk
 from causelab.study.questions import Answer, Choice, Numeric, Question, Rating
-from causelab.study.schema import Group
-from causelab.study.stage import When, levels_meet
 
 MOST_VALUES = 4
 
@@ -23,27 +22,17 @@ class Slot(NamedTuple):
 
 def slots(design: Design) -> list[Slot]:
     """Every asking that any cell has, in the order of the study file."""
-    found = {slot for cell in design.cells for slot in _asked(design, design.study.order, cell.levels, None)}
+    found = {slot for cell in design.cells for slot in _asked(design, cell)}
     places = {name: place for place, name in enumerate(design.study.questions)}
     return sorted(found, key=lambda slot: (places[slot.question], -1 if slot.round is None else slot.round))
 
 
-def _asked(
-    design: Design, order: Sequence[str | Group], between: Mapping[str, str], index: int | None
-) -> Iterator[Slot]:
-    def meets(when: When, inner: int | None) -> bool:
-        levels = between if inner is None else {**between, **design.rounds[inner]}
-        return levels_meet(levels, when)
-
-    for entry in order:
-        if isinstance(entry, str):
-            asked = design.study.steps[entry].asked.items()
-            yield from (Slot(name, index) for name, question in asked if meets(question.when, index))
-            continue
-        rounds: Sequence[int | None] = range(len(design.rounds)) if entry.repeat else [index]
-        for inner in rounds:
-            if meets(entry.when, inner):
-                yield from _asked(design, entry.steps, between, inner)
+def _asked(design: Design, cell: Cell) -> Iterator[Slot]:
+    route = Route(cell.levels, dict(enumerate(design.rounds)))
+    for step, place in walk(design.study.order, route):
+        for name, question in design.study.steps[step].asked.items():
+            if route.meets(question.when, place.round):
+                yield Slot(name, place.round)
 
 
 def by_slot(answers: Answers) -> dict[Slot, Answer]:

@@ -9,7 +9,8 @@ from causelab.results.tables import columns as c
 from causelab.results.tables.columns import Column, Table
 from causelab.results.tables.questions import wording
 from causelab.study.analyses import Fits
-from causelab.study.design import Design, label
+from causelab.study.design import Design
+from causelab.study.levels import label
 
 RATED = [
     Column(

@@ -11,7 +11,8 @@ from causelab.results.tables.demographics import Demographics
 from causelab.results.tables.participants import CONDUCT, conduct
 from causelab.results.tables.questions import by_slot, slots, unscored, value_of, wording
 from causelab.results.tables.ratings import MISSED, RATED, defined, model_column, models_by_question
-from causelab.study.design import Design, label
+from causelab.study.design import Design
+from causelab.study.levels import label
 
 
 def wide(selection: Selection) -> Table:

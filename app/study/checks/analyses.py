@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from causelab.spec import Path, Problem, suggest
 from causelab.study.analyses import Analysis, Contrast, Fits, Trend
-from causelab.study.design import Design, combinations, label
+from causelab.study.design import Design
+from causelab.study.levels import combinations, label
 
 
 def problems(design: Design) -> Iterator[Problem]:

@@ -2,14 +2,14 @@
 
 import json
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any
 
 from causelab.spec import Path, Problem
 from causelab.study.design import SEQUENCE, Design
 from causelab.study.names import RESERVED
-from causelab.study.schema import Group
+from causelab.study.order import groups
 from causelab.study.validation import validate
 
 MOST_CELLS = 2000
@@ -46,7 +46,7 @@ def _idle_factors(design: Design) -> Iterator[Problem]:
     """A list of levels that nothing reads is most likely a misspelt parameter, and would balance nothing."""
     study = design.study
     questions = [question for step in study.steps.values() for question in step.asked.values()]
-    read = {*design.paradigm.model_fields, *_conditions_on(study.order)}
+    read = {*design.paradigm.model_fields, *(name for group, _ in groups(study.order) for name in group.when)}
     read.update(factor for question in questions for factor in question.when)
     read.update(factor for step in study.steps.values() for _, when in step.conditions() for factor in when)
     if any(getattr(question, "orientation", None) == "counterbalanced" for question in questions):
@@ -59,13 +59,6 @@ def _idle_factors(design: Design) -> Iterator[Problem]:
                     f"Did you mean `{close[0]}`?" if close else "List what each level changes, or remove it."
                 )
                 yield Problem((section, name), f"`{name}` changes nothing that a participant sees.", fix)
-
-
-def _conditions_on(order: Sequence[str | Group]) -> Iterator[str]:
-    for group in order:
-        if isinstance(group, Group):
-            yield from group.when
-            yield from _conditions_on(group.steps)
 
 
 def _naming_problems(design: Design) -> Iterator[Problem]:

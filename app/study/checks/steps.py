@@ -1,26 +1,27 @@
 """Checks of the steps, their questions and their order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from causelab.spec import Path, Problem, suggest
 from causelab.study.design import Design
+from causelab.study.levels import When, levels_of
 from causelab.study.names import RESERVED
+from causelab.study.order import groups, walk
 from causelab.study.questions import Question, Rating
-from causelab.study.schema import Group
-from causelab.study.stage import When, levels_of
 
 
 def problems(design: Design) -> Iterator[Problem]:
     study = design.study
-    placed: dict[str, bool] = {}
-    yield from _order_problems(design, study.order, ("order",), False, placed)
+    yield from (problem.under("order") for problem in _order_problems(design))
+    placed = {name for name, _ in walk(study.order)}
+    outside_rounds = {name for name, place in walk(study.order) if not place.repeated}
     taken = {*RESERVED, *design.factors}
     for name, step in study.steps.items():
         yield from (problem.under("steps", name) for problem in step.problems(design.paradigm, study.steps))
         if name not in placed:
             yield Problem(("steps", name), "This step is never shown.", "Add it to `order`, or remove it.")
         for place, when in step.conditions():
-            yield from _when_problems(design, when, ("steps", name, *place), placed.get(name, True))
+            yield from _when_problems(design, when, ("steps", name, *place), name not in outside_rounds)
         columns = {column for model in step.trial_columns(design.paradigm) for column in model.model_fields}
         for factor in sorted(columns & design.study.within.keys()):
             message = f"The name `{factor}` is already a column of the trials."
@@ -30,26 +31,19 @@ def problems(design: Design) -> Iterator[Problem]:
             if question_name in taken:
                 yield Problem(path, f"The name `{question_name}` is already in use.", "Rename the question.")
             taken.add(question_name)
-            yield from _question_problems(design, question, path, placed.get(name, True))
+            yield from _question_problems(design, question, path, name not in outside_rounds)
 
 
-def _order_problems(
-    design: Design, order: Sequence[str | Group], path: Path, repeated: bool, placed: dict[str, bool]
-) -> Iterator[Problem]:
-    """Walk the order, noting in `placed` whether each step lies in a repeated group."""
-    for place, entry in enumerate(order):
-        here = (*path, place)
-        if isinstance(entry, str):
-            placed[entry] = repeated and placed.get(entry, True)
-            if entry not in design.study.steps:
-                yield Problem(here, f"There is no step `{entry}`.", suggest(entry, design.study.steps))
-            continue
-        if entry.repeat and (repeated or not design.study.within):
-            cause = "This group is already repeated." if repeated else "There are no `within` factors."
-            yield Problem((*here, "repeat"), cause, "Remove `repeat`.")
-        inside = repeated or entry.repeat
-        yield from _when_problems(design, entry.when, (*here, "when"), inside)
-        yield from _order_problems(design, entry.steps, (*here, "steps"), inside, placed)
+def _order_problems(design: Design) -> Iterator[Problem]:
+    study = design.study
+    for group, place in groups(study.order):
+        if group.repeat and (place.repeated or not study.within):
+            cause = "This group is already repeated." if place.repeated else "There are no `within` factors."
+            yield Problem((*place.path, "repeat"), cause, "Remove `repeat`.")
+        yield from _when_problems(design, group.when, (*place.path, "when"), place.repeated or group.repeat)
+    for name, place in walk(study.order):
+        if name not in study.steps:
+            yield Problem(place.path, f"There is no step `{name}`.", suggest(name, study.steps))
 
 
 def _when_problems(design: Design, when: When, path: Path, repeated: bool) -> Iterator[Problem]:

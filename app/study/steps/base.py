@@ -10,8 +10,9 @@ from pydantic import Field
 
 from causelab.paradigms.base import LEAST_SEEN, Paradigm
 from causelab.spec import Json, Markdown, Name, Path, Problem, Reported, Spec, Wording, suggest
+from causelab.study.levels import When
 from causelab.study.questions import Answer, Question
-from causelab.study.stage import Drafting, Stage, When
+from causelab.study.stage import Drafting, Stage
 
 
 @dataclass(frozen=True)

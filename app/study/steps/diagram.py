@@ -7,8 +7,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from causelab.spec import Json, Line, Name, Path, Problem, Spec, Wording, suggest
+from causelab.study.levels import When
 from causelab.study.markup import fill, plain_line
-from causelab.study.stage import Drafting, DraftingError, Stage, When
+from causelab.study.stage import Drafting, DraftingError, Stage
 from causelab.study.steps.base import ParadigmClass, Step
 from causelab.study.steps.figure import Figure
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from causelab.study import catalog
-from causelab.study.design import latin_square
+from causelab.study.levels import latin_square
 from causelab.study.loading import load
 from causelab.study.plan import build_plan
 from tests.support.studies import source
