@@ -1,5 +1,6 @@
 """Base classes for what is declared once and then validated, documented and exported."""
 
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Annotated, Any
@@ -67,3 +68,15 @@ def suggest(wrong: str, known: Any) -> str:
     if close := get_close_matches(wrong, names, n=1):
         return f"Did you mean `{close[0]}`?"
     return f"Use one of: {', '.join(names[:30])}." if names else "None is defined."
+
+
+def unknown(names: Iterable[str], known: Collection[str], kind: str, path: Path) -> Iterator[Problem]:
+    """A problem for each of the names that is not a known one. `kind` says what they should name."""
+    for name in names:
+        if name not in known:
+            yield Problem(path, f"There is no {kind} `{name}`.", suggest(name, known))
+
+
+def spoken(name: str) -> str:
+    """A name as it stands in a sentence."""
+    return name.replace("_", " ")

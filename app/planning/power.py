@@ -12,8 +12,9 @@ from causelab.analysis.planning import experiments as simulation
 from causelab.analysis.planning.power import power, smallest_sample
 from causelab.errors import UserError
 from causelab.planning.sample import Sample, most_people, ratings_per_person
-from causelab.results.planned import Outcome, run_analyses
-from causelab.study.analyses import Analysis, Anova, Contrast, Trend
+from causelab.results.planned import run_analyses
+from causelab.study.analyses import Analysis, Outcome
+from causelab.study.analyses.anova import Anova
 from causelab.study.assumptions import Assumption
 from causelab.study.conditions import levels_among
 from causelab.study.design import Design
@@ -52,7 +53,7 @@ class Simulation:
 
 
 class PowerAnalysis:
-    """Counterbalancing checks are left out: no effect is expected of them."""
+    """Covers the analyses of which an effect is expected. A counterbalancing check is not one."""
 
     def __init__(
         self, design: Design, assumed: Mapping[str, Assumption], simulation: Simulation, alpha: float = 0.05
@@ -74,9 +75,7 @@ class PowerAnalysis:
             )
 
     def _analyses(self, assumed: Mapping[str, Assumption]) -> list[Analysis]:
-        planned: list[Analysis] = [
-            a for a in self.design.study.analyses if isinstance(a, Anova | Trend | Contrast)
-        ]
+        planned = [analysis for analysis in self.design.study.analyses if analysis.has_power]
         if not planned:
             for name, each in assumed.items():
                 levels = levels_among(self.design, each.conditions)
@@ -107,14 +106,14 @@ class PowerAnalysis:
         sample = Sample(self.design, self.questions, 2 * len(self.design.cells))
         outcomes = self._run(sample, next(simulation.simulate(sample.ratings, 1, np.random.default_rng(0))))
         names: dict[tuple[int, str], str] = {}
-        for place, outcome in enumerate(outcomes):
+        for place, (analysis, outcome) in enumerate(outcomes):
             self.notes += [
-                f"The {outcome.analysis.type} of `{outcome.analysis.question}`: {note}"
+                f"The {analysis.type} of `{analysis.question}`: {note}"
                 for note in outcome.notes
                 if not outcome.tests
             ]
-            questions = outcome.analysis.questions
-            about = "" if questions == outcomes[0].analysis.questions else f" [{' + '.join(questions)}]"
+            questions = analysis.questions
+            about = "" if questions == outcomes[0][0].questions else f" [{' + '.join(questions)}]"
             for test in outcome.tests:
                 name, again = test.effect + about, 1
                 while name in names.values():
@@ -124,12 +123,12 @@ class PowerAnalysis:
             raise UserError(f"No planned analysis can be tested. {self.notes[-1]}")
         return names
 
-    def _run(self, sample: Sample, scores: Floats) -> list[Outcome]:
+    def _run(self, sample: Sample, scores: Floats) -> list[tuple[Analysis, Outcome]]:
         return run_analyses(self._tested, sample.columns, scores)
 
     def _p_values(self, sample: Sample, scores: Floats) -> dict[str, Floats]:
         outcomes = enumerate(self._run(sample, scores))
-        tests = {(place, test.effect): test for place, outcome in outcomes for test in outcome.tests}
+        tests = {(place, test.effect): test for place, (_, outcome) in outcomes for test in outcome.tests}
         return {name: tests[key].p for key, name in self._effects.items() if key in tests}
 
     @property

@@ -14,7 +14,6 @@ from causelab.store.runs import Run
 from causelab.study.design import Cell
 from causelab.study.names import FLAGS
 from causelab.study.order import walk
-from causelab.study.questions import Text
 
 RECENT = 100
 """Comments and frame timing come from this many runs: those last heard from."""
@@ -151,5 +150,6 @@ class Monitor:
             Comment(run.participant, run.seen_at, answer.question, str(answer.value))
             for run, answers in self.recent
             for _, answer in answers.questions()
-            if isinstance(answers.design.study.questions[answer.question], Text) and str(answer.value).strip()
+            if answers.design.study.questions[answer.question].summary == "quotes"
+            and str(answer.value).strip()
         ][:MOST_COMMENTS]

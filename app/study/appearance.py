@@ -20,8 +20,6 @@ Levels = tuple[tuple[str, str], ...]
 Values = Mapping[Levels, str]
 """What stands at one place: by the levels of a cell and round, or under none if it is always the same."""
 
-UNSEEN_KEYS = {"models", "direction", "model_range"}
-"""The keys of a question that only the analysis reads."""
 LATER_TEXTS = ("code_", "return_link", "mode_", "preview_")
 """Interface texts that start so are not read before a live rating. Nor are the pages that end a visit."""
 CONTEXT_WORDS = 5
@@ -124,8 +122,9 @@ def _appearance(design: Design) -> tuple[dict[Path, Values], set[str]]:
     }
     found: dict[Path, dict[Levels, str]] = {place: {(): text} for place, text in _leaves(first, ())}
     for name in _with_those_borrowed(study, order):
+        unseen = {("steps", name, *path) for path in study.steps[name].unseen}
         for place, text in _leaves(study.steps[name].model_dump(), ("steps", name)):
-            if place[2] == "questions" and place[4:5] and place[4] in UNSEEN_KEYS:
+            if any(place[:length] in unseen for length in range(len(place) + 1)):
                 continue
             found[place] = (
                 {(): markup.fill(text, {}, keep_unknown=True)}

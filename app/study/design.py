@@ -16,6 +16,7 @@ from causelab.study.levels import combinations, label, latin_square
 from causelab.study.merging import merge
 from causelab.study.order import Place, fold
 from causelab.study.schema import LabDetails, Study
+from causelab.study.scope import Scope
 from causelab.study.stage import Stage
 
 SEQUENCE = "sequence"
@@ -72,14 +73,22 @@ class Design:
         return factors
 
     @cached_property
+    def scope(self) -> Scope:
+        study = self.study
+        studied, within = (
+            {n: list(levels) for n, levels in each.items()} for each in (study.factors, study.within)
+        )
+        return Scope(studied, self.counterbalancing, within, self.paradigm.models, study.ratings)
+
+    @cached_property
     def between(self) -> dict[str, list[str]]:
         """The levels of every factor that a cell fixes."""
-        return {name: list(levels) for name, levels in self.study.factors.items()} | self.counterbalancing
+        return self.scope.between
 
     @cached_property
     def factors(self) -> dict[str, list[str]]:
         """The levels of every factor of any kind."""
-        return self.between | {name: list(levels) for name, levels in self.study.within.items()}
+        return self.scope.factors
 
     @cached_property
     def cells(self) -> list[Cell]:

@@ -10,10 +10,10 @@ from causelab.analysis.planning.calibration import Calibration, calibrate
 from causelab.analysis.response import FLAT
 from causelab.errors import UserError
 from causelab.paradigms.base import Paradigm
-from causelab.study.analyses import Published
 from causelab.study.conditions import Condition, conditions_asked
 from causelab.study.design import Design
 from causelab.study.originals import original_of
+from causelab.study.published import Published
 
 USUAL_GROUP = 30
 """People per condition, where a publication gives no sample size."""

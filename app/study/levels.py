@@ -25,6 +25,11 @@ def combinations(factors: Mapping[str, Iterable[str]]) -> list[dict[str, str]]:
     return [dict(zip(factors, levels, strict=True)) for levels in product(*factors.values())]
 
 
+def by_label(factors: Mapping[str, Iterable[str]]) -> dict[str, dict[str, str]]:
+    """The same combinations, each under its name."""
+    return {label(levels.values()): levels for levels in combinations(factors)}
+
+
 def latin_square(size: int) -> list[list[int]]:
     """Orders in which each item takes each place, and follows each other item, equally often.
 

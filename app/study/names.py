@@ -18,7 +18,3 @@ RESERVED = frozenset(
         *("planned_ms", "shown_ms", "spent_ms", "frame_rate", "dropped_frames", "tries", "cut"),
     }
 )
-
-
-def spoken(name: str) -> str:
-    return name.replace("_", " ")

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from causelab.study import catalog
-from causelab.study.analyses import Published
 from causelab.study.design import Design
 from causelab.study.loading import extended, load
+from causelab.study.published import Published
 
 
 class Original(NamedTuple):

@@ -7,8 +7,9 @@ from pydantic import Field
 
 from causelab.analysis.wording import listed
 from causelab.spec import Json, Line, Markdown, Name, Spec, Wording
-from causelab.study.analyses import AnyAnalysis, Published
+from causelab.study.analyses import AnyAnalysis
 from causelab.study.order import Group
+from causelab.study.published import Published
 from causelab.study.questions import Question, Rating
 from causelab.study.steps import AnyStep
 

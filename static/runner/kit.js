@@ -1,5 +1,5 @@
 /** Everything that a plan needs, fetched before its first step so that nothing loads during the run. */
-/** @import { Boot, Display, Paradigm, Plan, StepModule } from "./types.js" */
+/** @import { Boot, Display, Paradigm, Plan, QuestionModule, StepModule } from "./types.js" */
 import { enriched } from "./rich.js";
 import { mount } from "./sheet.js";
 
@@ -8,6 +8,7 @@ import { mount } from "./sheet.js";
  * @property {Plan} plan
  * @property {Paradigm} paradigm
  * @property {Record<string, StepModule>} modules By step type.
+ * @property {Record<string, QuestionModule>} questionModules By question type.
  * @property {(HTMLImageElement | null)[]} pictures Held so that the browser keeps them.
  */
 
@@ -39,7 +40,7 @@ function requestPicture(url) {
 }
 
 /**
- * A picture may be the stimulus, so the run waits for one that the network lost. A broken one keeps nobody out.
+ * Throws if the network or the server fails, since a picture may be the stimulus. Gives null for a broken file.
  *
  * @param {string} url
  */
@@ -52,12 +53,24 @@ async function loadPicture(url) {
   return requestPicture(url);
 }
 
-/** Styles hide, mask and place what is shown, and a browser goes on without those that it could not fetch. */
+/** Throws if a style sheet did not load. A browser would go on without it, and show what should be masked. */
 function requireStyles() {
   for (const link of document.querySelectorAll("link")) {
     const missing = link.rel === "stylesheet" && !link.sheet?.cssRules.length;
     if (missing) throw new Error(`${link.href} could not be loaded.`);
   }
+}
+
+/**
+ * Imports the module of each type that occurs, which is the file of that name in the folder.
+ *
+ * @param {string} folder
+ * @param {{type: string}[]} parts
+ */
+async function importTypes(folder, parts) {
+  const types = [...new Set(parts.map((part) => part.type))];
+  const modules = types.map(async (type) => [type, await import(`./${folder}/${type}.js`)]);
+  return Object.fromEntries(await Promise.all(modules));
 }
 
 /**
@@ -67,13 +80,14 @@ function requireStyles() {
 export async function loadKit({ plan: sent, paradigm_url }) {
   requireStyles();
   const plan = enriched(sent);
-  const types = [...new Set(plan.steps.map((step) => step.type))];
-  const [paradigm, modules, pictures] = await Promise.all([
+  const questions = plan.steps.flatMap((step) => step.questions ?? []);
+  const [paradigm, modules, questionModules, pictures] = await Promise.all([
     import(new URL(paradigm_url, location.href).href).then((module) => module.load(plan.art, plan.texts)),
-    Promise.all(types.map(async (type) => [type, await import(`./steps/${type}.js`)])),
+    importTypes("steps", plan.steps),
+    importTypes("questions", questions),
     Promise.all(pictureUrls(sent).map(loadPicture)),
   ]);
-  return { plan, paradigm, modules: Object.fromEntries(modules), pictures };
+  return { plan, paradigm, modules, questionModules, pictures };
 }
 
 /**
@@ -83,12 +97,13 @@ export async function loadKit({ plan: sent, paradigm_url }) {
  * @param {Record<string, string>} labels
  * @returns {Display}
  */
-export function displayFor({ plan, paradigm }, index, signal, labels = {}) {
+export function displayFor({ plan, paradigm, questionModules }, index, signal, labels = {}) {
   const step = plan.steps[index];
   return {
     texts: plan.texts,
     words: { ...plan.words, ...step.words },
     paradigm,
+    questionModules,
     signal,
     show(sheet) {
       if (!signal.aborted) mount(sheet, { step: index, type: step.type, ...labels });

@@ -10,7 +10,7 @@
  * @property {Data | null} [scene]
  * @property {Words} [words] Replaces the plan's words.
  *
- * @typedef {Content & {type: string}} Step
+ * @typedef {Content & {type: string, questions?: Question[]}} Step
  * @typedef {{texts: Words, words: Words, art: Words, steps: Step[]}} Plan
  * @typedef {{name: string, title: string, html: string, code: string | null, code_label: string, return_url: string | null}} Ending
  * @typedef {{load: number, seq: number, at_ms: number}} EventName
@@ -68,6 +68,7 @@
  * @property {Words} texts
  * @property {Words} words
  * @property {Paradigm} paradigm
+ * @property {Record<string, QuestionModule>} questionModules By question type.
  * @property {(sheet: HTMLElement) => void} show
  * @property {AbortSignal} signal Aborted when the step is taken off the page.
  *
@@ -90,6 +91,9 @@
 
 /**
  * @typedef {{id: string, type: string, html: string, required: boolean}} Question
+ *
+ * @typedef {object} QuestionModule
+ * @property {(question: any, id: string, texts: Words) => Input} input `id` is that of the element that words it.
  *
  * @typedef {object} Input
  * @property {HTMLElement} element

@@ -12,7 +12,7 @@ import pandas as pd
 
 from causelab.errors import NotFoundError, UserError
 from causelab.lab import Version
-from causelab.results.planned import Outcome, run_analyses
+from causelab.results.planned import run_analyses
 from causelab.results.report import methods
 from causelab.results.report.flow import Flow
 from causelab.results.report.questions import QuestionResults
@@ -23,6 +23,7 @@ from causelab.spec import Json, suggest
 from causelab.store.fills import turned_away
 from causelab.store.prolific import listings, submissions
 from causelab.store.runs import Mode
+from causelab.study.analyses import Analysis, Outcome
 from causelab.study.appearance import Difference, differences
 from causelab.study.design import Design
 from causelab.study.originals import original_of
@@ -101,11 +102,11 @@ class Report:
         return [question for question in every if question.conditions]
 
     @cached_property
-    def tests(self) -> dict[str, list[Outcome]]:
-        """The declared analyses by title. Contrasts of one question share theirs."""
-        tests: dict[str, list[Outcome]] = {}
-        for outcome in run_analyses(self.design, self.ratings):
-            tests.setdefault(methods.title(outcome.analysis), []).append(outcome)
+    def tests(self) -> dict[str, list[tuple[Analysis, Outcome]]]:
+        """The declared tests by title. Several may share one, as the contrasts of a question do."""
+        tests: dict[str, list[tuple[Analysis, Outcome]]] = {}
+        for analysis, outcome in run_analyses(self.design, self.ratings):
+            tests.setdefault(analysis.title, []).append((analysis, outcome))
         return tests
 
     @cached_property

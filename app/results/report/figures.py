@@ -11,9 +11,9 @@ from causelab.analysis.inference import apa
 from causelab.analysis.models import latency
 from causelab.paradigms.base import LatencyCurve
 from causelab.results.report.questions import QuestionResults
+from causelab.spec import spoken
 from causelab.study.conditions import every_condition
 from causelab.study.design import Design
-from causelab.study.names import spoken
 
 MOST_LATENCY_PANELS = 24
 

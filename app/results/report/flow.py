@@ -8,7 +8,6 @@ import pandas as pd
 
 from causelab.analysis.inference import Summary, describe
 from causelab.study.design import Design
-from causelab.study.questions import Choice, Number
 
 # Every run has exactly one of these.
 FATES = {
@@ -88,17 +87,17 @@ class Flow:
     @property
     def numbers(self) -> dict[str, Summary]:
         """What the analysed participants typed for questions such as their age."""
-        return {name: describe(said) for name, said in self._answers(Number).items()}
+        return {name: describe(said) for name, said in self._answers("mean").items()}
 
     @property
     def choices(self) -> dict[str, Counter[str]]:
         """What they chose for questions such as their gender."""
-        return {name: Counter(map(str, said)) for name, said in self._answers(Choice).items()}
+        return {name: Counter(map(str, said)) for name, said in self._answers("counts").items()}
 
-    def _answers(self, kind: type[Number | Choice]) -> dict[str, "pd.Series[str | float]"]:
+    def _answers(self, summary: str) -> dict[str, "pd.Series[str | float]"]:
         answers = {
             name: self._analysed[name].dropna()
             for name, question in self.design.study.questions.items()
-            if isinstance(question, kind) and not question.is_check and name in self._analysed
+            if question.summary == summary and not question.is_check and name in self._analysed
         }
         return {name: said for name, said in answers.items() if len(said)}

@@ -12,7 +12,7 @@ from causelab.analysis.inference import apa, holm
 from causelab.analysis.wording import listed
 from causelab.locations import STATIC, TEMPLATES
 from causelab.results.report.contents import MEDIA_TYPES, Report
-from causelab.study.names import spoken
+from causelab.spec import spoken
 
 
 def standalone_html(report: Report) -> str:

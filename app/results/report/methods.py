@@ -2,15 +2,14 @@
 
 import inspect
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import partial
 
 from causelab.analysis.wording import listed
 from causelab.results.report.shown import Shown
+from causelab.spec import spoken
 from causelab.study import markup
-from causelab.study.analyses import Analysis, Anova, Contrast, Trend
 from causelab.study.conditions import Condition, conditions_asked, every_condition
 from causelab.study.design import Design
-from causelab.study.names import spoken
-from causelab.study.questions import Scale
 from causelab.study.schema import Study
 
 
@@ -49,23 +48,13 @@ def departures(design: Design, original: Design) -> Iterator[str]:
         yield f"Its language is “{language}”, and the built-in study's is “{first}”."
 
 
-def title(analysis: Analysis) -> str:
-    """What the report calls a declared test."""
-    scores = f"{listed(map(spoken, analysis.questions))} scores"
-    if isinstance(analysis, Anova):
-        return f"ANOVA of {scores} by {listed(map(spoken, analysis.factors))}"
-    if isinstance(analysis, Trend):
-        at = f" at {listed(f'{x:g}' for x in analysis.spacing)}" if analysis.spacing else ""
-        return f"Trends of {scores} over {spoken(analysis.factor)}{at}"
-    return f"{'Contrasts' if isinstance(analysis, Contrast) else 'Counterbalancing check'} of {scores}"
-
-
-def wording(
-    design: Design, text: str, condition: Condition, plain: Callable[[str], str] = markup.plain
-) -> str:
+def wording(design: Design, text: str, condition: Condition) -> str:
     """A text as people in this condition read it, without its formatting."""
-    words = design.stage(condition.cell, condition.round).words
-    return plain(markup.fill(text, words, keep_unknown=True))
+    return markup.plain(_filled(design, condition, text))
+
+
+def _filled(design: Design, condition: Condition, text: str) -> str:
+    return markup.fill(text, design.stage(condition.cell, condition.round).words, keep_unknown=True)
 
 
 def _crossing(factors: Mapping[str, Iterable[str]]) -> str:
@@ -137,7 +126,7 @@ def _analysis_plan(design: Design) -> object:
         (design.stage(each.cell, each.round).task for each in every_condition(design, rounds=True)),
     )
     inputs = [task.model_dump(include=task.for_models()) for task in tasks]
-    models = {name: (q.models, q.direction, q.model_range) for name, q in study.ratings.items()}
+    models = {name: q.model_dump(include=set(q.for_analysis)) for name, q in study.ratings.items()}
     return study.analyses, study.admission.analyse_surplus, models, inputs
 
 
@@ -156,31 +145,18 @@ def _procedure(shown: Shown) -> Iterator[str]:
 
 
 def _questions(design: Design) -> Iterator[str]:
-    above = {
-        name: (step_name, step.text) for step_name, step in design.study.steps.items() for name in step.asked
-    }
-    introduced = set()
-    for name, question in design.study.ratings.items():
-        if not (conditions := conditions_asked(design, name)):
-            continue
-        step, introduction = above[name]
-        if step not in introduced and (said := wording(design, introduction, conditions[0])):
-            introduced.add(step)
-            yield f"Above the {spoken(name)} question stood{_example(introduction)} “{said}”"
-        text = wording(design, question.text, conditions[0])
-        low, high = (
-            wording(design, end, conditions[0], markup.plain_line) for end in (question.low, question.high)
-        )
-        scale = (
-            f"a scale of {question.max - question.min + 1} points"
-            if isinstance(question, Scale)
-            else f"a slider from {question.min:g} to {question.max:g}"
-        )
-        order = {"random": ", in random orientation", "counterbalanced": ", in either orientation"}
-        yield (
-            f"The {spoken(name)} question read{_example(question.text)} “{text}” It was answered on {scale}, "
-            f"between “{low}” and “{high}”{order.get(question.orientation, '')}."
-        )
+    for step in design.study.steps.values():
+        introduced = False
+        for name, question in step.asked.items():
+            if not (conditions := conditions_asked(design, name)):
+                continue
+            if not (answered := question.methods(partial(_filled, design, conditions[0]))):
+                continue
+            if not introduced and (said := wording(design, step.text, conditions[0])):
+                introduced = True
+                yield f"Above the {spoken(name)} question stood{_example(step.text)} “{said}”"
+            text = wording(design, question.text, conditions[0])
+            yield f"The {spoken(name)} question read{_example(question.text)} “{text}” {answered}"
 
 
 def _example(text: str) -> str:

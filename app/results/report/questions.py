@@ -9,7 +9,7 @@ from causelab.analysis import scoring
 from causelab.analysis.inference import ConditionScores, Summary
 from causelab.results.report.methods import wording
 from causelab.spec import Json
-from causelab.study.analyses import Fits
+from causelab.study.analyses import Analysis
 from causelab.study.conditions import Condition, conditions_asked, levels_among
 from causelab.study.design import Design
 from causelab.study.levels import label
@@ -24,7 +24,7 @@ class QuestionResults:
         self.conditions = conditions_asked(design, name)
         self.factors = [name for name, some in levels_among(design, self.conditions).items() if len(some) > 1]
         """The factors that tell its conditions apart."""
-        self._stored = rows = ratings[ratings["question"] == name]
+        self.stored = rows = ratings[ratings["question"] == name]
         # The table's `condition` is only the between-participant part.
         levels = rows[[*design.study.factors, *design.study.within]].to_numpy()
         self.rows = rows[["participant", "score"]].assign(
@@ -99,24 +99,11 @@ class QuestionResults:
         return self.rows["participant"].nunique() - self.best_for.total()
 
     @cached_property
-    def fits_within(self) -> dict[str, dict[str, list[Json]]]:
-        """For each declared `fits` analysis, by the factor or model that it splits by: each level's fits."""
-        analyses = self.design.study.analyses
-        splits = [a.within for a in analyses if isinstance(a, Fits) and a.question == self.name]
-        return {within: self._fits_within(within) for within in splits if self.models and self.rated}
-
-    def _fits_within(self, within: str) -> dict[str, list[Json]]:
-        values = self._stored[within]
-        if within in self.design.factors:
-            parts = {level: values == level for level in self.design.factors[within]}
-        else:
-            values = values.round(6) + 0.0
-            parts = {f"{value:g}": values == value for value in sorted(values.dropna().unique())}
-        return {
-            level: _records(scoring.fit_table(self.rows[chosen], self.models, own_rows=True, resamples=0))
-            for level, chosen in parts.items()
-            if chosen.any()
-        }
+    def details(self) -> list[tuple[Analysis, object]]:
+        """The analyses that add something to this question's section, each once, with what they add."""
+        own = {each.title: each for each in self.design.study.analyses if each.question == self.name}
+        found = ((each, each.detail(self, self.design.scope)) for each in own.values() if self.rated)
+        return [(analysis, detail) for analysis, detail in found if detail is not None]
 
     def _by_condition(self, rows: pd.DataFrame) -> list[ConditionScores]:
         people = rows.groupby(["condition", "participant"], sort=False)[["score", *self.models]].mean()

@@ -8,31 +8,15 @@ from random import Random
 from markupsafe import Markup
 
 from causelab.analysis.wording import listed
-from causelab.spec import Json
+from causelab.spec import Json, spoken
 from causelab.study import markup
 from causelab.study.checks.words import strings_in
 from causelab.study.conditions import Condition, every_condition
 from causelab.study.design import Design
-from causelab.study.names import spoken
 from causelab.study.order import walk
 from causelab.study.plan import build_plan
 from causelab.study.stage import Drafting
 from causelab.study.typesetting import Typesetter
-
-READ_KEYS = {
-    "title",
-    "html",
-    "label",
-    "left",
-    "middle",
-    "right",
-    "unit",
-    "present",
-    "absent",
-    "mark",
-    "junction",
-}
-"""The keys of a planned step whose values people read."""
 
 
 class Shown:
@@ -107,8 +91,9 @@ class Shown:
             drafting = Drafting(
                 own, Random(0), Typesetter(), {**own.words, "round": "n"}, self.design.study.steps
             )
-            show = next(self.design.study.steps[name].build(drafting)).show
-            read = (text for path, text in strings_in(show) if path[-1] in READ_KEYS)
+            step = self.design.study.steps[name]
+            show, worded = next(step.build(drafting)).show, step.worded
+            read = (text for path, text in strings_in(show) if path[-1] in worded)
             details[f"The {spoken(name)} step had the words"] = [
                 part for text in read for part in _split(text)
             ]

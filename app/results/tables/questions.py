@@ -1,6 +1,7 @@
 """Where each question can come up in a run, and columns for those that are not scored."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from causelab.results.tables.columns import Column
@@ -8,7 +9,7 @@ from causelab.runs.answers import Answers
 from causelab.study import markup
 from causelab.study.design import Cell, Design
 from causelab.study.order import Route, walk
-from causelab.study.questions import Answer, Choice, Numeric, Question, Rating
+from causelab.study.questions import Answer, Question
 
 MOST_VALUES = 4
 
@@ -40,13 +41,8 @@ def by_slot(answers: Answers) -> dict[Slot, Answer]:
 
 
 def wording(design: Design, question: Question) -> str:
-    """The question as people read it, with the ends of its scale."""
-    text = markup.plain(_filled(design, question.text))
-    if isinstance(question, Rating):
-        low, high = (markup.plain_line(_filled(design, end)) for end in (question.low, question.high))
-        flips = "" if question.orientation == "ascending" else "; a reversed rating runs the other way"
-        return f"{text} ({question.min:g} to {question.max:g}, from “{low}” to “{high}”{flips})"
-    return text
+    """The question as the codebook describes it."""
+    return question.wording(partial(_filled, design))
 
 
 def _filled(design: Design, text: str) -> str:
@@ -74,18 +70,19 @@ def unscored(designs: Iterable[Design]) -> dict[str, Column]:
 
 
 def _column(name: str, forms: Sequence[tuple[Design, Question]]) -> Column:
+    """It must hold the answers to every version's form of the question."""
     description = wording(*forms[0])
-    if len(numeric := [form for _, form in forms if isinstance(form, Numeric)]) == len(forms):
-        low, high = min(form.min for form in numeric), max(form.max for form in numeric)
-        return Column(name, "number", description, minimum=low, maximum=high)
+    every = [question.values(partial(_filled, design)) for design, question in forms]
+    if all(values.kind == "number" for values in every):
+        bounded = all(values.bounds for values in every)
+        ends = [end for values in every for end in values.bounds or () if bounded]
+        return Column(
+            name, "number", description, minimum=min(ends, default=None), maximum=max(ends, default=None)
+        )
     labels: dict[str, str] = {}
-    if len(choices := [(design, form) for design, form in forms if isinstance(form, Choice)]) == len(forms):
-        for design, choice in choices:
-            labels |= {
-                key: markup.plain_line(_filled(design, text))
-                for key, text in choice.options.items()
-                if key not in labels
-            }
+    if all(values.labels for values in every):
+        for values in every:
+            labels |= {key: text for key, text in values.labels.items() if key not in labels}
     return Column(name, "string", description, list(labels), labels)
 
 

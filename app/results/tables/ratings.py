@@ -8,7 +8,6 @@ from causelab.results.selection import Selection
 from causelab.results.tables import columns as c
 from causelab.results.tables.columns import Column, Table
 from causelab.results.tables.questions import wording
-from causelab.study.analyses import Fits
 from causelab.study.design import Design
 from causelab.study.levels import label
 
@@ -61,11 +60,11 @@ def defined(predictions: Mapping[str, float]) -> dict[str, float]:
 
 
 def models_by_question(design: Design) -> dict[str, list[str]]:
-    """The models that each rating declares, then any that its fits are grouped by."""
+    """The models that each rating declares, then any more that its analyses need."""
     models = {name: list(rating.models) for name, rating in design.study.ratings.items()}
     for analysis in design.study.analyses:
-        if isinstance(analysis, Fits) and analysis.within in design.paradigm.models:
-            models[analysis.question] = list(dict.fromkeys([*models[analysis.question], analysis.within]))
+        own = models[analysis.question]
+        own += [model for model in analysis.models_used(design.scope) if model not in own]
     return models
 
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from causelab.spec import Path, Problem, suggest
+from causelab.spec import Path, Problem, suggest, unknown
 from causelab.study.design import Design
 from causelab.study.levels import When, levels_of
 from causelab.study.names import RESERVED
 from causelab.study.order import groups, walk
-from causelab.study.questions import Question, Rating
 
 
 def problems(design: Design) -> Iterator[Problem]:
@@ -20,8 +19,9 @@ def problems(design: Design) -> Iterator[Problem]:
         yield from (problem.under("steps", name) for problem in step.problems(design.paradigm, study.steps))
         if name not in placed:
             yield Problem(("steps", name), "This step is never shown.", "Add it to `order`, or remove it.")
+        in_rounds = name not in outside_rounds
         for place, when in step.conditions():
-            yield from _when_problems(design, when, ("steps", name, *place), name not in outside_rounds)
+            yield from _when_problems(design, when, ("steps", name, *place), in_rounds)
         columns = {column for model in step.trial_columns(design.paradigm) for column in model.model_fields}
         for factor in sorted(columns & design.study.within.keys()):
             message = f"The name `{factor}` is already a column of the trials."
@@ -31,7 +31,8 @@ def problems(design: Design) -> Iterator[Problem]:
             if question_name in taken:
                 yield Problem(path, f"The name `{question_name}` is already in use.", "Rename the question.")
             taken.add(question_name)
-            yield from _question_problems(design, question, path, name not in outside_rounds)
+            yield from _when_problems(design, question.when, (*path, "when"), in_rounds)
+            yield from (each.under(*path) for each in question.problems_in(design.scope, in_rounds=in_rounds))
 
 
 def _order_problems(design: Design) -> Iterator[Problem]:
@@ -42,8 +43,7 @@ def _order_problems(design: Design) -> Iterator[Problem]:
             yield Problem((*place.path, "repeat"), cause, "Remove `repeat`.")
         yield from _when_problems(design, group.when, (*place.path, "when"), place.repeated or group.repeat)
     for name, place in walk(study.order):
-        if name not in study.steps:
-            yield Problem(place.path, f"There is no step `{name}`.", suggest(name, study.steps))
+        yield from unknown([name], study.steps, "step", place.path)
 
 
 def _when_problems(design: Design, when: When, path: Path, repeated: bool) -> Iterator[Problem]:
@@ -56,22 +56,3 @@ def _when_problems(design: Design, when: When, path: Path, repeated: bool) -> It
             if level not in factors[factor]:
                 message = f"`{factor}` has no level `{level}`."
                 yield Problem((*path, factor), message, suggest(level, factors[factor]))
-
-
-def _question_problems(design: Design, question: Question, path: Path, repeated: bool) -> Iterator[Problem]:
-    yield from _when_problems(design, question.when, (*path, "when"), repeated)
-    if not isinstance(question, Rating):
-        return
-    for place, model in enumerate(question.models):
-        if model not in design.paradigm.models:
-            fix = suggest(model, design.paradigm.models)
-            yield Problem((*path, "models", place), f"This paradigm has no model `{model}`.", fix)
-    if question.models and design.study.within and not repeated:
-        message = "Predictions differ by round, but this question is asked outside the rounds."
-        yield Problem(
-            (*path, "models"), message, "Move its step into the repeated group, or remove `models`."
-        )
-    orientations = set(design.between.get("orientation", []))
-    if question.orientation == "counterbalanced" and orientations != {"ascending", "descending"}:
-        fix = "Add `orientation: [ascending, descending]` under `counterbalance`."
-        yield Problem((*path, "orientation"), "No factor counterbalances the orientation.", fix)

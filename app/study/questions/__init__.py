@@ -1,25 +1,11 @@
-"""The kinds of question: how each is shown, which answers it takes, and what they mean."""
+"""The kinds of question. A subclass of `Question` with a `type`, in a module here, is one."""
 
 from typing import Annotated
 
-from pydantic import Field
+from causelab.study.kinds import KindsIn
+from causelab.study.questions.base import Answer, Question, Values
+from causelab.study.questions.rating import Rating
 
-from causelab.study.questions.base import Answer, Question
-from causelab.study.questions.numeric import Number, Numeric, Rating, Scale, Slider
-from causelab.study.questions.verbal import Choice, Text, storable
+AnyQuestion = Annotated[Question, KindsIn(__name__)]
 
-AnyQuestion = Annotated[Scale | Slider | Choice | Number | Text, Field(discriminator="type")]
-
-__all__ = [
-    "Answer",
-    "AnyQuestion",
-    "Choice",
-    "Number",
-    "Numeric",
-    "Question",
-    "Rating",
-    "Scale",
-    "Slider",
-    "Text",
-    "storable",
-]
+__all__ = ["Answer", "AnyQuestion", "Question", "Rating", "Values"]

@@ -1,14 +1,8 @@
-"""The kinds of step that any study may use."""
+"""The kinds of step that any study may use. A subclass of `Step` with a `type`, in a module here, is one."""
 
 from typing import Annotated
 
-from pydantic import Field
+from causelab.study.kinds import KindsIn
+from causelab.study.steps.base import Step
 
-from causelab.study.steps.cases import Cases
-from causelab.study.steps.diagram import Diagram
-from causelab.study.steps.form import Questions, Quiz
-from causelab.study.steps.page import Page
-from causelab.study.steps.table import CaseTable
-from causelab.study.steps.task import Task
-
-AnyStep = Annotated[Page | Questions | Quiz | Task | Cases | CaseTable | Diagram, Field(discriminator="type")]
+AnyStep = Annotated[Step, KindsIn(__name__)]

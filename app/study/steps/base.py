@@ -53,6 +53,8 @@ class StepData(Reported):
 
 
 class Step(Spec):
+    """The browser plays a planned step with `static/runner/steps/TYPE.js`."""
+
     type: str
     title: Annotated[Wording, Field(max_length=300)] = ""
     """The heading."""
@@ -63,6 +65,16 @@ class Step(Spec):
     def asked(self) -> Mapping[str, Question]:
         """The questions whose answers go into the tables."""
         return {}
+
+    @property
+    def worded(self) -> set[str]:
+        """The keys, at any depth of what `build` shows, whose values people read."""
+        return {"title", "html", "label"}
+
+    @property
+    def unseen(self) -> set[Path]:
+        """The places in the step that only the analysis reads."""
+        return {("questions", name, key) for name, each in self.asked.items() for key in each.for_analysis}
 
     @property
     def tries_allowed(self) -> int | None:
@@ -91,6 +103,7 @@ class Step(Spec):
         return None
 
     def problems(self, paradigm: "ParadigmClass", steps: Mapping[str, "Step"]) -> Iterator[Problem]:
+        """Faults that the schema cannot see. Paths start at the step."""
         yield from ()
 
     def methods(self, stage: Stage, steps: Mapping[str, "Step"]) -> str:
@@ -98,10 +111,12 @@ class Step(Spec):
         return ""
 
     def heading(self, drafting: Drafting) -> Json:
+        """The fields that every planned step has."""
         return {"type": self.type, "title": drafting.line(self.title), "html": drafting.html(self.text)}
 
     @abstractmethod
-    def build(self, drafting: Drafting) -> Iterator[Planned]: ...
+    def build(self, drafting: Drafting) -> Iterator[Planned]:
+        """What one person gets for this step: nothing, one planned step, or a block of trials."""
 
     def mark(self, key: Json, data: Json, paradigm: "ParadigmClass") -> Marked:
         """Validate what the browser sent. Raises ValueError naming the cause."""
@@ -120,6 +135,7 @@ class Step(Spec):
         return LEAST_SEEN
 
     def was_seen(self, row: Json, paradigm: "ParadigmClass") -> bool:
+        """Whether the trial with these columns showed all that it is there for."""
         return Paradigm.was_seen(row)
 
     def simulate(self, key: Json, respondent: Respondent) -> Json:

@@ -90,6 +90,10 @@ class Diagram(Figure):
                 yield Problem(path, f"There is no node `{name}`.", suggest(name, nodes))
 
     @property
+    def worded(self) -> set[str]:
+        return super().worded | {"mark", "junction"}
+
+    @property
     def borrows(self) -> list[str]:
         return [self.like] if self.like else []
 

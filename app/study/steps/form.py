@@ -1,15 +1,16 @@
-"""Steps that ask questions: a page of questions, and the comprehension check."""
+"""A page of questions, and what all steps with questions share."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from causelab.spec import Json, Name, Problem, suggest
+from causelab.spec import Json, Name, Problem
 from causelab.study.markup import reading_seconds
-from causelab.study.questions import Answer, AnyQuestion, Choice, Question, Rating, storable
-from causelab.study.stage import Drafting, Stage
+from causelab.study.questions import Answer, AnyQuestion, Question
+from causelab.study.stage import Drafting
 from causelab.study.steps.base import (
     Illustrated,
     Marked,
@@ -20,9 +21,8 @@ from causelab.study.steps.base import (
     Step,
     StepData,
 )
-from causelab.study.steps.page import Page
 
-SCALE_FIELDS = {"type", "min", "max", "step", "numbered", "orientation", "when"}
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 class FormData(StepData):
@@ -36,7 +36,12 @@ class Form(Illustrated):
 
     @property
     @abstractmethod
-    def shown(self) -> Mapping[str, Question]: ...
+    def shown(self) -> Mapping[str, Question]:
+        """Its questions, whether or not their answers go into the tables."""
+
+    @property
+    def worded(self) -> set[str]:
+        return super().worded.union(*(question.worded for question in self.shown.values()))
 
     def answer_data(self, paradigm: ParadigmClass) -> list[ReportedClass]:
         return [FormData]
@@ -82,7 +87,7 @@ class Form(Illustrated):
     def _validate(self, key: Json, data: Json) -> tuple[Json, int]:
         """The data as it is stored, and how many checks it fails."""
         clean = FormData.model_validate(data).model_dump()
-        clean["answers"] = {name: storable(value) for name, value in clean["answers"].items()}
+        clean["answers"] = {name: _storable(value) for name, value in clean["answers"].items()}
         return clean, sum(answer.right is False for answer in self._read(key, clean))
 
     def readable(self, key: Json, data: Json) -> Json:
@@ -114,11 +119,7 @@ class Asking(Form):
         return self.questions
 
     def outline(self) -> object:
-        scales = [
-            [name, question.model_dump(include=SCALE_FIELDS)]
-            for name, question in self.questions.items()
-            if isinstance(question, Rating) and not question.is_check
-        ]
+        scales = [[name, own] for name, question in self.questions.items() if (own := question.outline())]
         return [self.scene, scales, self.shuffle and len(scales) > 1] if scales else super().outline()
 
     def mark(self, key: Json, data: Json, paradigm: ParadigmClass) -> Marked:
@@ -135,48 +136,6 @@ class Questions(Asking):
     type: Literal["questions"]
 
 
-class Quiz(Form):
-    """A comprehension check, marked on the server. Whoever fails every round is asked to leave."""
-
-    type: Literal["quiz"]
-    questions: Annotated[dict[Name, Choice], Field(min_length=1, max_length=20)]
-    """Choice questions, each with its `correct` option."""
-    rounds: Annotated[int, Field(ge=2, le=20)] = 4
-    """How many tries a person has. Prolific demands at least two."""
-    reread: list[Name] = []
-    """The pages that can be read again during the check."""
-
-    @property
-    def shown(self) -> Mapping[str, Question]:
-        return self.questions
-
-    @property
-    def tries_allowed(self) -> int:
-        return self.rounds
-
-    @property
-    def borrows(self) -> list[str]:
-        return self.reread
-
-    def methods(self, stage: Stage, steps: Mapping[str, Step]) -> str:
-        return f"Participants had {self.rounds} tries to pass a comprehension check."
-
-    def problems(self, paradigm: ParadigmClass, steps: Mapping[str, Step]) -> Iterator[Problem]:
-        yield from super().problems(paradigm, steps)
-        for name, question in self.questions.items():
-            if not (question.is_check and question.required):
-                fix = "Name the right option under `correct`, and leave the question required."
-                yield Problem(("questions", name), "Anyone would pass this question.", fix)
-        pages = [name for name, step in steps.items() if isinstance(step, Page)]
-        for place, name in enumerate(self.reread):
-            if name not in pages:
-                yield Problem(("reread", place), f"There is no page `{name}`.", suggest(name, pages))
-
-    def heading(self, drafting: Drafting) -> Json:
-        pages = [drafting.steps[name] for name in self.reread]
-        reread = [page.heading(drafting) for page in pages if isinstance(page, Page)]
-        return super().heading(drafting) | {"rounds": self.rounds, "reread": reread}
-
-    def mark(self, key: Json, data: Json, paradigm: ParadigmClass) -> Marked:
-        clean, wrong = self._validate(key, data)
-        return Marked(clean, {"failed_rounds": int(wrong > 0)}, wrong)
+def _storable(value: object) -> object:
+    """Replace the characters that no database or file can hold: NUL and halves of surrogate pairs."""
+    return _UNSTORABLE.sub("\ufffd", value) if isinstance(value, str) else value

@@ -57,6 +57,10 @@ class Observed(Step):
                 yield Problem(path, f"There is no variable `{name}`.", suggest(name, known))
 
     @property
+    def worded(self) -> set[str]:
+        return super().worded | {"unit", "present", "absent"}
+
+    @property
     def data_outline(self) -> object:
         return [list(self.variables), self.model_dump(include={"rows", "only"})]
 

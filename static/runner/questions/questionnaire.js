@@ -1,23 +1,15 @@
-/** @import { Data, Input, Question, Turn, Words } from "../types.js" */
+/** @import { Data, Display, Question, Turn } from "../types.js" */
 import { h, prose, put } from "../dom.js";
-import { choice, scale } from "./radios.js";
-import { slider } from "./slider.js";
-import { number, text } from "./typed.js";
 
-/**
- * Each takes the question, the id of the element that words it, and the texts.
- *
- * @type {Record<string, (question: any, id: string, texts: Words) => Input>}
- */
-const INPUTS = { choice, scale, slider, number, text };
+const CONTROL = "input, textarea, select, button";
 
 /**
  * @param {Question} question
  * @param {string} id
- * @param {Words} texts
+ * @param {Display} display
  */
-function field(question, id, texts) {
-  const input = INPUTS[question.type](question, id, texts);
+function field(question, id, { questionModules, texts }) {
+  const input = questionModules[question.type].input(question, id, texts);
   const wording = prose(question.html, { id, class: "prose wording" });
   if (!question.required) {
     (wording.lastElementChild ?? wording).append(
@@ -38,6 +30,8 @@ function field(question, id, texts) {
     clear,
     error,
   );
+  const focus = () =>
+    /** @type {HTMLElement | null} */ (element.querySelector(CONTROL))?.focus({ preventScroll: true });
   const update = () => {
     error.replaceChildren();
     if (clear) clear.disabled = input.read() === undefined;
@@ -47,7 +41,7 @@ function field(question, id, texts) {
   if (clear) {
     clear.onclick = () => {
       input.clear?.();
-      element.querySelector("input")?.focus({ preventScroll: true });
+      focus();
       element.dispatchEvent(new Event("input", { bubbles: true }));
     };
   }
@@ -57,15 +51,15 @@ function field(question, id, texts) {
     put(error, input.problem?.() ?? (missing && texts.answer_required));
     return !error.textContent;
   };
-  return { id: question.id, input, element, check, update };
+  return { id: question.id, input, element, check, focus, update };
 }
 
 /**
  * @param {Question[]} questions
- * @param {Words} texts
+ * @param {Display} display
  */
-export function questionnaire(questions, texts) {
-  const fields = questions.map((question, index) => field(question, `question-${index}`, texts));
+export function questionnaire(questions, display) {
+  const fields = questions.map((question, index) => field(question, `question-${index}`, display));
   const element = h(
     "fieldset",
     { class: "questions", role: "none" },
@@ -85,9 +79,7 @@ export function questionnaire(questions, texts) {
     /** Marks what is missing or wrong, and takes the person to the first such question. */
     check() {
       const [first] = fields.filter(({ check }) => !check());
-      /** @type {HTMLElement | null | undefined} */
-      const control = first?.element.querySelector("input, textarea");
-      control?.focus({ preventScroll: true });
+      first?.focus();
       first?.element.scrollIntoView({ block: "nearest" });
       return !first;
     },

@@ -16,7 +16,7 @@ import { anchors } from "./anchors.js";
  * @param {Words} texts
  * @returns {Input}
  */
-export function slider(question, id, texts) {
+export function input(question, id, texts) {
   const { min, max, step, descending } = question;
   const native = h("input", {
     min,

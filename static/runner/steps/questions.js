@@ -13,7 +13,7 @@ import { actions, nextButton, sheet } from "../sheet.js";
  * @returns {Promise<Arrival>}
  */
 export async function play(step, display, turn) {
-  const form = questionnaire(step.questions, display.texts);
+  const form = questionnaire(step.questions, display);
   form.keepDraft(turn);
   const next = nextButton(display.texts.next);
   display.show(sheet(step, display, form.element, actions(next)));
@@ -28,7 +28,7 @@ export async function play(step, display, turn) {
  * @param {Data} recorded
  */
 export function replay(step, display, recorded) {
-  const form = questionnaire(step.questions, display.texts);
+  const form = questionnaire(step.questions, display);
   form.write(recorded.answers);
   form.element.disabled = true;
   display.show(sheet(step, display, form.element));

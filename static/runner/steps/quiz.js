@@ -34,7 +34,7 @@ async function reread(pages, display) {
 export async function play(step, display, turn) {
   const { run, index } = turn;
   const { texts } = display;
-  const form = questionnaire(step.questions, texts);
+  const form = questionnaire(step.questions, display);
   form.keepDraft(turn);
   const verdict = h("p", { class: "note verdict", role: "status" });
   const check = nextButton(texts.quiz_check);

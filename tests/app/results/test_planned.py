@@ -32,7 +32,7 @@ def test_the_published_means_of_watchtower_1_give_its_published_contrasts():
     for (scenario, cause), group in ratings.groupby(["scenario", "asked_about"]):
         mean, sd = design.study.published.means["singular"][f"{scenario}, {cause}"]
         ratings.loc[group.index, "score"] = mean + sd * stats.zscore(group.score, ddof=1)
-    tests = [outcome.tests[0] for outcome in run_analyses(design, ratings)[:4]]
+    tests = [outcome.tests[0] for _, outcome in run_analyses(design, ratings)[:4]]
     assert [test.df for test in tests] == pytest.approx([376] * 4)
     # Means printed to two digits put a difference within .01, and so t within 0.19.
     assert [test.t for test in tests] == pytest.approx([9.9, 10.68, 3.56, 4.87], abs=0.19)
@@ -42,7 +42,7 @@ def test_simulated_experiments_reject_a_true_null_one_time_in_twenty():
     design = design_of("watchtower-4")
     ratings = ratings_of(design, 2, lambda levels: ["singular", "first_arrival"])
     scores = np.random.default_rng(1).normal(size=(4000, len(ratings)))
-    tests = [test for outcome in run_analyses(design, ratings, scores) for test in outcome.tests]
+    tests = [test for _, outcome in run_analyses(design, ratings, scores) for test in outcome.tests]
     assert [test.effect for test in tests[:3]] == ["strength", "latency", "strength:latency"]
     assert [(test.p < 0.05).mean() for test in tests] == pytest.approx([0.05] * 9, abs=0.012)
 
@@ -54,7 +54,7 @@ def test_a_contrast_can_compare_two_questions_within_participants():
         "mouse-gene-1a", analysis | {"factors": ["question"], "weights": weights, "alternative": "greater"}
     )
     ratings = ratings_of(design, 4, lambda levels: weights)
-    [outcome] = run_analyses(design, ratings)
+    [(_, outcome)] = run_analyses(design, ratings)
     expected = stats.ttest_rel(ratings.score[::2], ratings.score[1::2], alternative="greater")
     assert outcome.tests[0].p == pytest.approx(expected.pvalue)
 
@@ -62,7 +62,7 @@ def test_a_contrast_can_compare_two_questions_within_participants():
 def test_a_level_at_which_the_question_is_never_asked_is_no_empty_cell():
     design = design_of("mouse-gene-2", {"type": "trend", "question": "singular", "factor": "table"})
     ratings = ratings_of(design, 5, lambda levels: [levels["query"]])
-    [outcome] = run_analyses(design, ratings)
+    [(_, outcome)] = run_analyses(design, ratings)
     slopes = ratings[ratings.question == "singular"].score.to_numpy().reshape(5, 14) @ (np.arange(14) - 6.5)
     assert outcome.tests[0].t == pytest.approx(stats.ttest_1samp(slopes, 0).statistic)
 

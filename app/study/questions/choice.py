@@ -1,6 +1,5 @@
-"""Questions that are answered with words: a choice, or free text."""
+"""A choice between options."""
 
-import re
 from collections.abc import Iterator
 from random import Random
 from typing import Annotated, ClassVar, Literal
@@ -8,14 +7,15 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from causelab.spec import Json, Line, Problem, suggest
-from causelab.study.questions.base import Answer, Question
+from causelab.study import markup
+from causelab.study.questions.base import Answer, Fill, Question, Values
 from causelab.study.stage import Drafting
-
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 class Choice(Question):
     """One of several options."""
+
+    summary: ClassVar = "counts"
 
     type: Literal["choice"] = "choice"
     options: Annotated[dict[Line, Line], Field(min_length=2, max_length=50)]
@@ -34,6 +34,9 @@ class Choice(Question):
             fix = suggest(self.correct, self.options)
             yield Problem(("correct",), f"`{self.correct}` is not one of the options.", fix)
 
+    def values(self, fill: Fill) -> Values:
+        return Values(labels={name: markup.plain_line(fill(text)) for name, text in self.options.items()})
+
     def build(self, drafting: Drafting) -> tuple[Json, Json]:
         names = list(self.options)
         if self.shuffle:
@@ -51,33 +54,3 @@ class Choice(Question):
 
     def simulate(self, key: Json, score: float, rng: Random) -> str:
         return str(key["options"].index(self.correct or rng.choice(key["options"])) + 1)
-
-
-class Text(Question):
-    """Free text."""
-
-    seconds: ClassVar[float] = 12
-
-    type: Literal["text"]
-    max_length: Annotated[int, Field(ge=1, le=10_000)] = 2000
-    """The most characters that it takes."""
-    lines: Annotated[int, Field(ge=1, le=20)] = 3
-    """The height of the box."""
-
-    def build(self, drafting: Drafting) -> tuple[Json, Json]:
-        return {"max_length": self.max_length, "lines": self.lines}, {}
-
-    def read(self, name: str, value: object, key: Json) -> Answer:
-        if not isinstance(value, str):
-            raise ValueError("must be text")
-        if len(value) > self.max_length:
-            raise ValueError(f"must be at most {self.max_length} characters")
-        return Answer(name, value)
-
-    def simulate(self, key: Json, score: float, rng: Random) -> str | None:
-        return "Simulated answer."[: self.max_length] if self.required or rng.random() < 0.1 else None
-
-
-def storable(value: object) -> object:
-    """Replace the characters that no database or file can hold: NUL and halves of surrogate pairs."""
-    return _UNSTORABLE.sub("\ufffd", value) if isinstance(value, str) else value

@@ -1,4 +1,4 @@
-/** Questions that are answered by typing. */
+/** A typed number. */
 /** @import { Input, Words } from "../types.js" */
 import { fill, h, put } from "../dom.js";
 import { readings } from "./numbers.js";
@@ -9,7 +9,7 @@ import { readings } from "./numbers.js";
  * @param {Words} texts
  * @returns {Input}
  */
-export function number({ min, max, integer }, id, texts) {
+export function input({ min, max, integer }, id, texts) {
   // A native number box changes its value under a scroll wheel, and browsers disagree about a decimal comma in it.
   const keypad = min === null || min < 0 ? "text" : integer ? "numeric" : "decimal";
   const box = h("input", {
@@ -63,31 +63,6 @@ export function number({ min, max, integer }, id, texts) {
       if (min !== null && value < min) return fill(texts.number_too_low, { min });
       if (max !== null && value > max) return fill(texts.number_too_high, { max });
       return null;
-    },
-  };
-}
-
-/**
- * @param {{max_length: number, lines: number}} question
- * @param {string} id
- * @returns {Input}
- */
-export function text({ max_length, lines }, id) {
-  const attributes = {
-    class: "text",
-    maxlength: max_length,
-    autocomplete: "off",
-    "aria-labelledby": id,
-    dir: "auto",
-  };
-  const box = lines > 1 ? h("textarea", { ...attributes, rows: lines }) : h("input", attributes);
-  return {
-    element: box,
-    // NUL and half of a surrogate pair are not text that a database can hold.
-    read: () => box.value.trim().replace(/[\0\p{Surrogate}]/gu, "\uFFFD") || undefined,
-    draft: () => box.value,
-    write(value) {
-      box.value = value;
     },
   };
 }
