@@ -1,12 +1,12 @@
-"""The kinds of task: every module here that defines `PARADIGM`, and those of installed plug-ins."""
+"""The kinds of task: each module here or in `towers` that defines `PARADIGM`, and those of plug-ins."""
 
 import importlib
-import pkgutil
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
 from types import ModuleType
 
+from causelab.discovery import modules_in
 from causelab.errors import UserError
 from causelab.locations import STATIC
 from causelab.paradigms.base import Paradigm
@@ -16,9 +16,8 @@ ENTRY_POINTS = "causelab.paradigms"
 
 @cache
 def _built_in() -> dict[str, ModuleType]:
-    names = (found.name for found in pkgutil.iter_modules(__path__))
-    modules = {name: importlib.import_module(f"{__name__}.{name}") for name in names}
-    return {name: module for name, module in modules.items() if hasattr(module, "PARADIGM")}
+    modules = modules_in(__name__) | modules_in(f"{__name__}.towers")
+    return {name: module for name, module in sorted(modules.items()) if hasattr(module, "PARADIGM")}
 
 
 @cache

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from causelab.paradigms.watchtower import Watchtower
+from causelab.paradigms.towers.watchtower import Watchtower
 
 
 def task(**changes):

@@ -5,7 +5,8 @@ from random import Random
 from typing import ClassVar, Literal
 
 from causelab.paradigms.base import Trial
-from causelab.paradigms.kingdom import Cause, Kingdom, Tower
+from causelab.paradigms.towers.cause import Cause, GammaCause
+from causelab.paradigms.towers.kingdom import Kingdom
 from causelab.spec import Json
 
 Side = Literal["north", "south"]
@@ -58,7 +59,7 @@ class TwoTowers(Kingdom):
     def scene_methods(self, name: str) -> str:
         return "In the test case both towers had sent a pigeon, and the alarm rang." if name == "test" else ""
 
-    def tower_at(self, side: Side) -> Tower | Cause:
+    def tower_at(self, side: Side) -> Cause:
         return self.named["target" if side == self.target_tower else "other"]
 
     def row(self, phase: str, side: Side | None) -> Json:
@@ -67,11 +68,11 @@ class TwoTowers(Kingdom):
 
 
 class GammaPair(TwoTowers):
-    target: Cause
+    target: GammaCause
     """The tower that the question is about."""
-    other: Cause
+    other: GammaCause
     """Its rival."""
 
     @property
-    def named(self) -> dict[str, Cause]:
+    def named(self) -> dict[str, GammaCause]:
         return {"target": self.target, "other": self.other}

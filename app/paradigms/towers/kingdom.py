@@ -2,109 +2,20 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
-from fractions import Fraction
+from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from causelab.analysis.models import latency, race
-from causelab.analysis.models.checks import Floats
+from causelab.analysis.models import latency
 from causelab.paradigms.base import LatencyCurve, Paradigm, Trial
-from causelab.spec import Json, Problem, Reported, Spec
+from causelab.paradigms.towers.cause import Cause, Milliseconds
+from causelab.paradigms.towers.columns import Columns, Response
+from causelab.spec import Json, Problem, Reported
 
-Role = Literal["target", "other"]
-Milliseconds = Annotated[float, Field(ge=0, le=60_000)]
 SHORTEST_MS = 50
 CLICK_SECONDS = 1
-
-
-def _fraction(value: object) -> object:
-    if isinstance(value, str) and "/" in value:
-        try:
-            return float(Fraction(value.replace(" ", "")))
-        except (ValueError, ArithmeticError):
-            raise ValueError("This should be a number or a fraction such as 20/24") from None
-    return value
-
-
-Share = Annotated[float, Field(gt=0, le=1), BeforeValidator(_fraction, json_schema_input_type=float | str)]
-Shape = Annotated[float, Field(ge=0.5, le=2000)]
-Scale = Annotated[float, Field(gt=0, le=60_000)]
-
-
-class Tower(Spec):
-    """One cause. Give it either a gamma `shape` or a `fixed_ms` latency."""
-
-    strength: Share = 1
-    """The share of its pigeons that arrive, as a number or a fraction such as 20/24."""
-    shape: Shape | None = None
-    """The shape of the gamma distribution of flight times."""
-    scale_ms: Scale = 100
-    """The scale of that distribution. The mean flight time is shape times scale."""
-    fixed_ms: Milliseconds | None = None
-    """The flight time, if every flight takes the same."""
-    onset_ms: Milliseconds = 0
-    """When the tower sends, in onset trials and in the test case."""
-
-
-class Cause(Spec):
-    """A cause with a gamma latency, which starts together with the others."""
-
-    strength: Share = 1
-    """How often it sets off the alarm when it is alone, as a number or a fraction such as 20/24."""
-    shape: Shape
-    """The shape of the distribution of its delays. 1 is the exponential."""
-    scale_ms: Scale = 100
-    """The scale of that distribution. The mean delay is shape times scale."""
-
-    fixed_ms: ClassVar[None] = None
-    onset_ms: ClassVar[float] = 0
-
-
-class Columns(Reported):
-    phase: str
-    """`flight` if the trial shows one tower's pigeon, or else the name of its phase."""
-    tower: str | None
-    """The tower that sends. Empty unless exactly one does."""
-    role: Role | None
-    """Whether that tower is the one asked about."""
-    arrived: bool | None
-    """Whether the alarm rings. If it does not, the times are those of the notice."""
-    planned_onset_ms: float
-    """When the first event was planned, from the start of the trial."""
-
-
-class Response(Reported):
-    shown_onset_ms: Annotated[float, Field(ge=0, le=1e9)] | None
-    """When the first pigeon was shown leaving, from the start of the trial."""
-
-
-def plain(columns: Mapping[str, Floats]) -> dict[str, float]:
-    """A model family's predictions for one case."""
-    return {name: float(value) for name, value in columns.items()}
-
-
-def gammas(towers: Iterable[Cause]) -> Json:
-    """These causes as the family `causes` takes them."""
-    rows = [(tower.strength, tower.shape, tower.scale_ms) for tower in towers]
-    return dict(zip(("w", "gamma_shape", "gamma_scale"), zip(*rows, strict=True), strict=True))
-
-
-def duel(target: Cause, other: Cause, b_c: float = 1, b_a: float = 1) -> dict[str, float]:
-    """The family `race` for these two causes."""
-    timing = {
-        "shape_c": target.shape,
-        "scale_c": target.scale_ms,
-        "shape_a": other.shape,
-        "scale_a": other.scale_ms,
-    }
-    return plain(race.predict(target.strength, other.strength, b_c=b_c, b_a=b_a, **timing))
-
-
-def gamma_words(tower: Tower | Cause) -> str:
-    return f"quantiles of a gamma distribution (shape {tower.shape:g}, scale {tower.scale_ms:g} ms)"
 
 
 def whole(share: float, count: int) -> bool:
@@ -142,14 +53,14 @@ class Kingdom(Paradigm):
 
     @property
     @abstractmethod
-    def named(self) -> Mapping[str, Tower | Cause]:
+    def named(self) -> Mapping[str, Cause]:
         """The causes by their parameters' names, the one asked about first."""
 
     def sample_size(self, name: str) -> int:
         """How many trials show this cause."""
         return self.pigeons
 
-    def flights(self, tower: Tower | Cause, pigeons: int | None = None) -> list[float]:
+    def flights(self, tower: Cause, pigeons: int | None = None) -> list[float]:
         """The flight times of the pigeons that arrive, shortest first."""
         arrivals = round(tower.strength * (pigeons or self.pigeons))
         if tower.shape is None:
@@ -161,7 +72,7 @@ class Kingdom(Paradigm):
         for name, tower in self.named.items():
             yield from (problem.under(name) for problem in self.tower_problems(tower, self.sample_size(name)))
 
-    def tower_problems(self, tower: Tower | Cause, pigeons: int) -> Iterator[Problem]:
+    def tower_problems(self, tower: Cause, pigeons: int) -> Iterator[Problem]:
         if (tower.shape is None) == (tower.fixed_ms is None):
             yield Problem((), "A tower needs one latency.", "Give it either `shape` or `fixed_ms`.")
             return
@@ -216,12 +127,11 @@ class Kingdom(Paradigm):
     def simulate(self, row: Json, rng: Random) -> Json:
         return {"shown_onset_ms": row["planned_onset_ms"]}
 
-    def describe(self, tower: Tower | Cause, pigeons: int | None = None) -> str:
+    def describe(self, tower: Cause, pigeons: int | None = None) -> str:
         """One tower's flights, for a methods section."""
-        delay = f"each after {tower.fixed_ms:g} ms" if tower.shape is None else f"after {gamma_words(tower)}"
         onset = f", and its onset was {tower.onset_ms:g} ms" if tower.onset_ms else ""
         arrivals = len(self.flights(tower, pigeons))
-        return f"{arrivals} of {pigeons or self.pigeons} pigeons arrived, {delay}{onset}"
+        return f"{arrivals} of {pigeons or self.pigeons} pigeons arrived, {tower.delay_words}{onset}"
 
     def methods(self) -> str:
         towers = (f"the {name} tower, {self.describe(tower)}" for name, tower in self.named.items())

@@ -9,7 +9,9 @@ from pydantic import Field
 from causelab.analysis.models import causes
 from causelab.paradigms.base import FOR_MODELS, Trial
 from causelab.paradigms.inputs import CausesInputs
-from causelab.paradigms.kingdom import Cause, Kingdom, gammas, plain
+from causelab.paradigms.towers.cause import GammaCause
+from causelab.paradigms.towers.families import gammas, plain
+from causelab.paradigms.towers.kingdom import Kingdom
 from causelab.spec import Json, Problem
 
 PLACES = ("tower_1", "tower_2", "tower_3", "tower_4")
@@ -21,13 +23,13 @@ class TowerRow(Kingdom):
 
     towers: Annotated[int, Field(ge=2, le=len(PLACES))] = 3
     """How many towers there are."""
-    target: Cause
+    target: GammaCause
     """The tower that the question is about."""
-    other: Cause
+    other: GammaCause
     """Its nearest rival, and any further one that is not given below."""
-    third: Cause | None = None
+    third: GammaCause | None = None
     """The next rival."""
-    fourth: Cause | None = None
+    fourth: GammaCause | None = None
     """The farthest rival."""
     target_place: Literal["top", "bottom"] = "top"
     """At which end of the row the target stands."""
@@ -59,7 +61,7 @@ class TowerRow(Kingdom):
     }
 
     @property
-    def named(self) -> dict[str, Cause]:
+    def named(self) -> dict[str, GammaCause]:
         rivals = {"other": self.other, "third": self.third or self.other, "fourth": self.fourth or self.other}
         return {"target": self.target} | dict(list(rivals.items())[: self.towers - 1])
 

@@ -6,11 +6,13 @@ from typing import ClassVar
 
 from causelab.analysis.models import causes, race
 from causelab.paradigms.base import LatencyCurve, Trial
-from causelab.paradigms.kingdom import SHORTEST_MS, Cause, Kingdom, Shape, duel, gamma_words, gammas, whole
+from causelab.paradigms.towers.cause import GammaCause, Shape
+from causelab.paradigms.towers.families import duel, gammas
+from causelab.paradigms.towers.kingdom import SHORTEST_MS, Kingdom, whole
 from causelab.spec import Problem
 
 
-class Background(Cause):
+class Background(GammaCause):
     """Whatever else sets off the alarm. Its delays count from nightfall."""
 
     shape: Shape = 1
@@ -20,7 +22,7 @@ class Background(Cause):
 class TowerBackground(Kingdom):
     """Nights with and without a tower's pigeon are watched. On either, an unseen cause can ring the alarm."""
 
-    target: Cause
+    target: GammaCause
     """The tower. It is never seen without the background."""
     background: Background
     """Its unseen rival."""
@@ -44,7 +46,7 @@ class TowerBackground(Kingdom):
     }
 
     @property
-    def named(self) -> dict[str, Cause]:
+    def named(self) -> dict[str, GammaCause]:
         return {"target": self.target, "background": self.background}
 
     @property
@@ -92,8 +94,8 @@ class TowerBackground(Kingdom):
     def methods(self) -> str:
         tower, rest = self.target, self.background
         return (
-            f"Without a pigeon the alarm rang on {len(self.flights(rest))} of {self.pigeons} nights, after "
-            f"{gamma_words(rest)}. With one it rang on {len(self._mixture())}, after quantiles of the "
+            f"Without a pigeon the alarm rang on {len(self.flights(rest))} of {self.pigeons} nights, "
+            f"{rest.delay_words}. With one it rang on {len(self._mixture())}, after quantiles of the "
             f"earlier of that cause and the pigeon "
             f"(strength {tower.strength:.3g}, shape {tower.shape:g}, scale {tower.scale_ms:g} ms)."
         )

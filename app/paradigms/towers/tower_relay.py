@@ -7,24 +7,27 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from causelab.analysis.models import mechanisms
-from causelab.paradigms import kingdom
 from causelab.paradigms.base import Trial
-from causelab.paradigms.kingdom import SHORTEST_MS, Cause, Role, plain
-from causelab.paradigms.two_towers import IDLE, OPPOSITE, Side, TwoTowers
+from causelab.paradigms.towers import columns
+from causelab.paradigms.towers.cause import GammaCause
+from causelab.paradigms.towers.columns import Role
+from causelab.paradigms.towers.families import plain
+from causelab.paradigms.towers.kingdom import SHORTEST_MS
+from causelab.paradigms.towers.two_towers import IDLE, OPPOSITE, Side, TwoTowers
 from causelab.spec import Json, Problem
 
 RouteName = Literal["short", "long"]
 POSTS = ("post_a", "post_b")
 
 
-class Route(Cause):
+class Route(GammaCause):
     """A way to the palace, past one post. Its `strength` counts only the pigeons that pass that post."""
 
     pigeons: Annotated[int, Field(ge=1, le=200)]
     """How many of a tower's pigeons take it."""
 
 
-class Columns(kingdom.Columns):
+class Columns(columns.Columns):
     route: RouteName | None
     """The route whose post the pigeon passes. Empty if it is lost before either."""
 

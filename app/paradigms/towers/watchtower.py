@@ -12,15 +12,16 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from causelab.analysis.models import alpha, race, singular
-from causelab.paradigms import kingdom
 from causelab.paradigms.base import FOR_MODELS, Trial
 from causelab.paradigms.inputs import RaceInputs
-from causelab.paradigms.kingdom import Tower, plain
-from causelab.paradigms.two_towers import OPPOSITE, Side, TwoTowers
+from causelab.paradigms.towers import columns
+from causelab.paradigms.towers.cause import Cause
+from causelab.paradigms.towers.families import latencies, plain
+from causelab.paradigms.towers.two_towers import OPPOSITE, Side, TwoTowers
 from causelab.spec import Json, Problem
 
 
-class Columns(kingdom.Columns):
+class Columns(columns.Columns):
     phase: Literal["flight", "onset"]
     """Whether the trial shows one pigeon's flight or both towers' onsets."""
     tower: Side | None
@@ -30,9 +31,9 @@ class Columns(kingdom.Columns):
 class Watchtower(TwoTowers):
     """Two towers send pigeons to a palace. Only the delay until the alarm shows how long they fly."""
 
-    target: Tower
+    target: Cause
     """The tower that the question is about."""
-    other: Tower
+    other: Cause
     """Its rival."""
     swap: bool = False
     """Exchange the parameters of `target` and `other`."""
@@ -63,12 +64,12 @@ class Watchtower(TwoTowers):
     Columns: ClassVar = Columns
 
     @property
-    def causes(self) -> tuple[Tower, Tower]:
+    def causes(self) -> tuple[Cause, Cause]:
         """The tower asked about, then its rival."""
         return (self.other, self.target) if self.swap else (self.target, self.other)
 
     @property
-    def named(self) -> dict[str, Tower]:
+    def named(self) -> dict[str, Cause]:
         return dict(zip(("target", "other"), self.causes, strict=True))
 
     def problems(self) -> Iterator[Problem]:
@@ -94,19 +95,10 @@ class Watchtower(TwoTowers):
 
     def predictions(self) -> dict[str, float]:
         c, a = self.causes
-        timing = self._timing() if self.assume.alpha is None else {}
+        timing = latencies(c, a) | {"onset_gap": self._onset_gap} if self.assume.alpha is None else {}
         exact = plain(race.predict(w_c=c.strength, w_a=a.strength, **dict(self.assume) | timing))
         personal = self._personal(self.flights(c), self.flights(a), exact["alpha"])
         return exact | personal | {"w_c": c.strength, "w_a": a.strength}
-
-    def _timing(self) -> Json:
-        timing: Json = {"onset_gap": self._onset_gap}
-        for cause, tower in zip("ca", self.causes, strict=True):
-            if tower.shape is None:
-                timing[f"latency_{cause}"] = tower.fixed_ms
-            else:
-                timing |= {f"shape_{cause}": tower.shape, f"scale_{cause}": tower.scale_ms}
-        return timing
 
     @property
     def _onset_gap(self) -> float:
@@ -122,7 +114,7 @@ class Watchtower(TwoTowers):
     def _personal(self, target: Sequence[float], other: Sequence[float], rated: float) -> dict[str, float]:
         c, a = self.causes
         if c.shape is None and a.shape is None:
-            # Frames blur fixed flights a little; a designed tie must stay a tie.
+            # Shown times are rounded to frames, which could break a designed tie. So use the planned ones.
             experienced = float(alpha.fixed(c.fixed_ms or 0, a.fixed_ms or 0, self._onset_gap))
         else:
             experienced = alpha.experienced(target, other, self._onset_gap) if target and other else math.nan
@@ -136,7 +128,7 @@ class Watchtower(TwoTowers):
 
 @lru_cache(maxsize=4096)
 def _generalized(w_c: float, w_a: float, preempted: float, b_c: float, b_a: float) -> float:
-    """People's alphas take few values, and an export asks once per person."""
+    """Cached, since an export calls this once per person, with few distinct values."""
     return float(singular.generalized(w_c, w_a, preempted, b_c, b_a))
 
 

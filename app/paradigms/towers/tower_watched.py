@@ -9,8 +9,9 @@ from pydantic import Field
 from causelab.analysis.models import causes
 from causelab.paradigms.base import FOR_MODELS, Trial
 from causelab.paradigms.inputs import CausesInputs
-from causelab.paradigms.kingdom import SHORTEST_MS, gammas, plain
-from causelab.paradigms.two_towers import OPPOSITE, GammaPair
+from causelab.paradigms.towers.families import gammas, plain
+from causelab.paradigms.towers.kingdom import SHORTEST_MS
+from causelab.paradigms.towers.two_towers import OPPOSITE, GammaPair
 from causelab.spec import Problem
 
 

@@ -8,14 +8,16 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from causelab.analysis.models import race
-from causelab.paradigms import kingdom
 from causelab.paradigms.base import Trial
-from causelab.paradigms.kingdom import Share, duel, whole
-from causelab.paradigms.two_towers import OPPOSITE, GammaPair, Side
+from causelab.paradigms.towers import columns
+from causelab.paradigms.towers.cause import Share
+from causelab.paradigms.towers.families import duel
+from causelab.paradigms.towers.kingdom import whole
+from causelab.paradigms.towers.two_towers import OPPOSITE, GammaPair, Side
 from causelab.spec import Json, Problem
 
 
-class Columns(kingdom.Columns):
+class Columns(columns.Columns):
     target_sends: bool
     """Whether the tower asked about sends a pigeon."""
     other_sends: bool

@@ -1,0 +1,1 @@
+"""The paradigms in which towers send pigeons to a palace, and what they share."""
