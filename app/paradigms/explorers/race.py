@@ -9,7 +9,7 @@ import numpy as np
 
 from causelab.analysis.models import latency
 from causelab.paradigms.explorers.base import Curve, Explorer, Setting, Slider
-from causelab.paradigms.watchtower import Watchtower
+from causelab.paradigms.towers.watchtower import Watchtower
 from causelab.spec import Json
 
 ONSET_MS = 800
