@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 from openpyxl.utils.escape import unescape
 
 from causelab.errors import UserError
-from causelab.results.csv_format import csv_chunks
+from causelab.results.csv_format import Copied, csv_chunks
 from causelab.results.export import export
 from causelab.results.formats import FORMATS
 from causelab.results.formats.csv import chunks
@@ -30,7 +30,7 @@ from causelab.study.loading import load
 from tests.support import both_databases
 from tests.support.awkward import KEYS, awkward, take_part
 from tests.support.people import prolific_ids
-from tests.support.studies import draft, opened, rows
+from tests.support.studies import TINY, draft, opened, rows
 
 WORLD = "👩‍🔬🐦 因果关系 السببية"
 TEXTS = [
@@ -171,10 +171,29 @@ def test_what_pandas_takes_for_missing_stays_text():
     assert pd.read_csv(io.BytesIO(content))["text"].tolist() == [f"'{word}" for word in words]
 
 
-def test_a_commands_table_guards_formulas_but_leaves_missing_values_alone():
+def test_a_commands_table_takes_cells_of_any_type_and_quotes_only_where_it_must():
     found = [["=1", "NA", -5, True], ["a,\r", float("nan"), None, "-5"]]
     content = b"".join(csv_chunks("abcd", found)).decode()
-    assert content == 'a,b,c,d\n\'=1,NA,-5,TRUE\n"a,\r",,,-5\n'
+    assert content == "a,b,c,d\n'=1,'NA,-5,TRUE\n\"a,\r\",,,-5\n"
+
+
+@given(st.lists(ROW, max_size=3))
+def test_a_commands_table_reads_back_like_an_export(found):
+    kinds = {"text": "string", "number": "number", "truth": "boolean"}
+    content = b"".join(csv_chunks(list(kinds), found))
+    assert [tuple(row.values()) for row in read_csv(content, kinds)] == found
+
+
+def test_a_level_called_na_is_the_same_text_in_the_design_and_in_an_export(lab, causelab):
+    levels = {"NA": {"words": {"kingdom": "North"}}, "EU": {"words": {"kingdom": "East"}}}
+    study = opened(lab, counterbalance=TINY["counterbalance"] | {"region": levels})
+    simulate(lab, study, 4, seed=0)
+    for printed in (causelab("design", "tiny"), causelab("export", "tiny", "ratings", "--mode", "simulated")):
+        assert set(pd.read_csv(io.StringIO(printed.stdout))["region"]) == {"'NA", "EU"}
+
+
+def test_a_cell_copied_from_a_users_file_stays_missing_but_is_no_formula():
+    assert b"".join(csv_chunks("ab", [[Copied("NA"), Copied("=1")]])) == b"a,b\nNA,'=1\n"
 
 
 def test_spss_gets_numbered_factors_labels_and_legal_names(lab):
