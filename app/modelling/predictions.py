@@ -11,6 +11,7 @@ from causelab.analysis.models.checks import Floats, InputError
 from causelab.errors import UserError
 from causelab.modelling import inputs, settings
 from causelab.modelling.request import FAMILIES, SERIES, TIMING, Request, option
+from causelab.results.csv_format import Copied
 from causelab.tabular import Sheet, cells
 from causelab.tabular.cells import Cell
 from causelab.tabular.sheet import quote
@@ -147,7 +148,7 @@ def _carried(table: Sheet, place: int, result: Predictions) -> Sequence[object]:
     name = table.columns[place]
     if name in result.inputs and table.find(name) == place:
         return [cells.plain(value) for value in result.inputs[name].tolist()]
-    found = [cell.strip() if isinstance(cell := row[place], str) else cell for row in table.rows]
+    found = [Copied(cell.strip()) if isinstance(cell := row[place], str) else cell for row in table.rows]
     if table.separator == ";" and any("," in str(cell) for cell in found):
         try:
             return [cells.plain(value) for value in table.numbers(name)]
