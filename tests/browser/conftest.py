@@ -10,6 +10,9 @@ from tests.browser.support.tabs import LAPTOP, ChromiumTab, launch_chromium
 from tests.support import people
 from tests.support.server import Server
 
+# Its modules belong in a copy of the package. Imported here, they would join this process's schema classes.
+collect_ignore = ["new_kinds"]
+
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):

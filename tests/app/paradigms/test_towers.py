@@ -128,3 +128,9 @@ def test_a_larger_sample_of_mice_keeps_the_contingency_and_raises_belief_in_the_
 def test_a_task_that_cannot_be_shown_names_the_parameter_at_fault(name, changes, key):
     assert list(task(name).problems()) == []
     assert [problem.key for problem in task(name, **changes).problems()] == [key]
+
+
+@pytest.mark.parametrize("key", ["fixed_ms", "onset_ms"])
+def test_a_paradigm_whose_models_need_gamma_latencies_refuses_other_timing(key):
+    with pytest.raises(ValueError, match=f"target.{key}\n  Extra inputs"):
+        paradigms()["tower_row"](target={"shape": 10, key: 500}, other={"shape": 10})

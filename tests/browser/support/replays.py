@@ -11,14 +11,19 @@ def replay_of(site, study, person, arrive):
     fields = ("load", "seq", "kind", "step", "at_ms")
     rows = site.rows(study, "events")
     events = [{name: row[name] for name in fields} | {"data": json.loads(row["data"])} for row in rows]
-    html = person.page.request.get(person.page.url).text()
-    html = re.sub(r'(?<=id="boot">\{)', lambda _: f'"replay": {json.dumps(events)},', html)
     viewer = arrive("about:blank")
-    viewer.page.route(person.page.url, lambda route: route.fulfill(response=route.fetch(), body=html))
-    viewer.page.route("**/events", lambda _: pytest.fail("A replay must send nothing."))
+    serve_replay(viewer.page, person.page.url, events)
     viewer.tab.goto(person.page.url)
     viewer.see()
     return viewer
+
+
+def serve_replay(page, address, events):
+    """Make a run's address show this page a replay of the events."""
+    html = page.request.get(address).text()
+    html = re.sub(r'(?<=id="boot">\{)', lambda _: f'"replay": {json.dumps(events)},', html)
+    page.route(address, lambda route: route.fulfill(response=route.fetch(), body=html))
+    page.route("**/events", lambda _: pytest.fail("A replay must send nothing."))
 
 
 def press(viewer, name):

@@ -62,7 +62,8 @@ def test_each_question_is_fitted_alone_over_its_within_participant_conditions(la
     assert (fit["n"], fit["conditions"]) == (39, 13)
     assert fit["rmse"] == pytest.approx(((means.score - means.sisc) ** 2).mean() ** 0.5)
     singular = report.questions[1]
-    assert list(singular.fits_within["delta_p"]) == ["0", "0.25", "0.5", "0.75", "1"]
+    [(_, by_delta_p)] = singular.details
+    assert list(by_delta_p) == ["0", "0.25", "0.5", "0.75", "1"]
     page = words(standalone_html(report))
     assert "leaving out 3 for which a model is undefined" in page
     assert "Greenhouse–Geisser" in page

@@ -90,7 +90,8 @@ def test_within_a_level_a_model_keeps_the_table_that_another_cannot_predict(lab)
     simulate(lab, study, 6, seed=1)
     with select(lab, study.id, "simulated") as selection:
         singular = build_report(selection).questions[1]
-    fits = {fit["model"]: fit for fit in singular.fits_within["delta_p"]["0"]}
+    [(_, by_delta_p)] = singular.details
+    fits = {fit["model"]: fit for fit in by_delta_p["0"]}
     ratings = pd.DataFrame(rows(lab, study, "ratings", "simulated")).query(
         "question == 'singular' and delta_p == 0"
     )

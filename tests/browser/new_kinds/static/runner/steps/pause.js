@@ -1,0 +1,1 @@
+export { play, replay } from "./page.js";
