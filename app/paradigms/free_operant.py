@@ -20,7 +20,7 @@ Seconds = Annotated[float, Field(ge=0.2, le=60)]
 Times = Annotated[str, Field(pattern=r"^([0-9]{1,7}( [0-9]{1,7})*)?$", max_length=12_000)]
 REACTION_MS = 200
 LATEST_MS = 250
-"""A flash that is later than this shows another machine than the one planned."""
+"""A flash that comes later than this changes the rates that the person sees."""
 ENOUGH = 0.9
 """The share of its time after which a machine has been seen, and is not begun again."""
 

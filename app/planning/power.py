@@ -30,7 +30,7 @@ class Simulation:
     experiments: int = 2000
     seed: int = 0
     on_batch: Callable[[int, int], object] = field(default=lambda n, experiments: None, compare=False)
-    """Told the sample size, and how many more of its experiments are done."""
+    """Called after each batch, with the sample size and the batch's number of experiments."""
 
     def batches(
         self, ratings: Sequence[simulation.Ratings], n: int, most: int | None = None
@@ -102,7 +102,7 @@ class PowerAnalysis:
         )
 
     def _name_effects(self) -> dict[tuple[int, str], str]:
-        """A name for each analysis' effects. Those of other questions than the first say which they mean."""
+        """A name for each analysis' effects. It names their question, if that is not the first."""
         sample = Sample(self.design, self.questions, 2 * len(self.design.cells))
         outcomes = self._run(sample, next(simulation.simulate(sample.ratings, 1, np.random.default_rng(0))))
         names: dict[tuple[int, str], str] = {}
@@ -148,7 +148,7 @@ class PowerAnalysis:
             raise UserError(f"The wanted power must lie between {self.alpha:g} and 1, such as 0.9.")
 
     def at(self, n: int) -> dict[str, float]:
-        """Each effect's power with `n` participants. A test that so few cannot bear has none."""
+        """Each effect's power with `n` participants. It is 0 for a test that needs more of them."""
         self.check(n)
         if n not in self._results:
             sample = Sample(self.design, self.questions, n)

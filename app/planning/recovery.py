@@ -33,7 +33,7 @@ class Recovered(NamedTuple):
 @dataclass(frozen=True)
 class Recovery:
     assumption: Assumption
-    """Its line and noise hold whichever model is true."""
+    """Its slope and noise are used for every true model."""
     rows: dict[str, Recovered]
     """By true model."""
     notes: list[str]

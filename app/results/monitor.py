@@ -84,7 +84,7 @@ class Monitor:
 
     @property
     def still_wanted(self) -> int:
-        """One cell's surplus does not fill another."""
+        """How many more runs would fill every cell. A surplus in one cell does not count towards another."""
         cells = (fill for condition in self.conditions for _, fill in condition.cells)
         return sum(max(0, self.design.quota - fill.counted) for fill in cells)
 

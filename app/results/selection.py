@@ -113,7 +113,7 @@ class Selection:
 
     @cached_property
     def seen(self) -> Design:
-        """That of the newest version that anyone took. Its words are the ones to quote."""
+        """The design of the newest version that anyone took, whose texts the codebook and report quote."""
         taken = [version for version in self.versions if version.id in self._runs_per_version]
         return taken[-1].design if taken else self.design
 

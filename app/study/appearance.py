@@ -67,7 +67,7 @@ def _at(place: Path, before: Values, after: Values) -> Iterator[Difference]:
         ).append(levels)
     alike: dict[tuple[str, str], list[Levels]] = {}
     for (old, new), where in pairs.items():
-        # Keys that come or go have places of their own.
+        # An added or removed key is reported at its own place, and not as a change of order too.
         if old != new and (place[-1] != "(order)" or sorted(old.split(", ")) == sorted(new.split(", "))):
             alike.setdefault(_excerpts(old, new), []).extend(where)
     for excerpts, where in alike.items():
@@ -99,7 +99,7 @@ def _shared_start(*texts: list[str]) -> int:
 def _appearance(design: Design) -> tuple[dict[Path, Values], set[str]]:
     """What stands at each place, and the names of the pictures in it."""
     if design.study.minutes == estimate_minutes(design):
-        # An estimated duration is nobody's edit, and follows the length of every text, the debriefing too.
+        # An estimated duration changes with every text, even the debriefing, so it is not compared.
         design = Design(design.study.model_copy(update={"minutes": None}))
     study = design.study
     order = up_to_last(study.order, lambda name: bool(study.ratings.keys() & study.steps[name].asked))

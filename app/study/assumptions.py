@@ -83,7 +83,7 @@ class Assumption:
 
     @property
     def lacks(self) -> str:
-        """Which means are wanted before they can be followed, and why any that were given do not serve."""
+        """Why the observed means cannot be used: which are missing, and which come from another task."""
         given = self.evidence.conditions if self.evidence else {}
         if not given:
             return f"`{self.name}` has no means."

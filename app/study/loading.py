@@ -60,7 +60,7 @@ def _design(file: Document, pictures: Collection[str]) -> Design:
 
 
 def _of_inherited_means(problem: Problem, own: Json) -> bool:
-    """A built-in study's means for a question or condition that the file has dropped do no harm."""
+    """Whether it is about inherited means, which may name a question or condition that the file drops."""
     if problem.path[:2] != ("published", "means"):
         return False
     return problem.path[2] not in ((own.get("published") or {}).get("means") or {})

@@ -44,7 +44,7 @@ def _in_interface(study: Study) -> Iterator[Problem]:
 
 
 def _is_wording(path: Path, text: str) -> bool:
-    """As against the name of a step, level or model, or a task's parameter."""
+    """Whether people read it. Names of steps, levels and models, and a task's parameters, are not read."""
     if "words" in path[:4] or path[-2:-1] == ("options",):
         return True
     is_level = any(key == "when" and above not in ("steps", "questions") for above, key in pairwise(path))

@@ -78,7 +78,7 @@ def _has_default(key: str | int) -> bool:
 
 
 def _relevant(errors: list[ErrorDetails], data: Json) -> list[tuple[Path, ErrorDetails]]:
-    """One error a place. Of a union's alternatives, the one that got furthest says the most."""
+    """One error per place. Of a union's alternatives, only the error that lies deepest is kept."""
     placed: dict[Path, ErrorDetails] = {}
     for error in sorted(errors, key=lambda error: error["type"].endswith("_type")):
         placed.setdefault(_path(error, data), error)

@@ -69,7 +69,7 @@ class TowerRow(Kingdom):
         return PLACES[: self.towers][:: 1 if end == "top" else -1]
 
     def problems(self) -> Iterator[Problem]:
-        # A rival that only repeats `other` has no lines of its own to point to.
+        # A rival that is left out copies `other`, whose problems are reported once.
         yield from (problem for problem in super().problems() if getattr(self, str(problem.path[0])))
         yield from self.assume.problems(self.towers)
 

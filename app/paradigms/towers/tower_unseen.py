@@ -103,7 +103,7 @@ class TowerUnseen(GammaPair):
         }
 
     def scene_methods(self, name: str) -> str:
-        """`methods` says what was known."""
+        """Nothing, since `methods` already says what was known in the test case."""
         return ""
 
     def methods(self) -> str:

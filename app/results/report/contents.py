@@ -39,7 +39,7 @@ MARKS = {"live": "", "simulated": "Simulated data", "preview": "Preview data"}
 class Report:
     design: Design
     seen: Design
-    """That of the newest version that anyone took."""
+    """The design of the newest version that anyone took."""
     mode: Mode
     versions: Sequence[int]
     taken: Mapping[int, Version]
@@ -112,7 +112,7 @@ class Report:
     @cached_property
     def figures(self) -> dict[str, "Figure"]:
         """By name: `latencies`, then `means-QUESTION`, `fits-QUESTION` and `published-QUESTION`."""
-        # Only those who draw pay for importing matplotlib.
+        # Importing matplotlib is slow, so it waits until a figure is needed.
         from causelab.results.report.figures import of_study
 
         return {figure.name: figure for figure in of_study(self.design, self.questions, self.mark)}

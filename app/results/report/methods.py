@@ -98,7 +98,7 @@ def _exclusions(study: Study) -> str:
 
 
 def _eligibility(taken: Mapping[int, Design], offered: Collection[str]) -> Iterator[str]:
-    """A listing's filters are fixed when it is published, whatever the study file says later."""
+    """The listings' rules where known, since later edits of the study file do not change a listing."""
     stated = (
         sorted(filter(None, offered))
         if offered

@@ -79,7 +79,7 @@ class QuestionResults:
 
     @cached_property
     def fits_on_more_rows(self) -> list[Json]:
-        """Where a model's gaps cost `fits` some ratings: the fits of the models that predict the most."""
+        """If `fits` leaves out ratings that some model cannot predict: the fits of the widest models."""
         predicted = self.rows[self.models].count()
         widest = list(predicted.index[predicted == predicted.max()])
         if len(scoring.shared_rows(self.rows, widest)) <= len(scoring.shared_rows(self.rows, self.models)):
@@ -88,7 +88,7 @@ class QuestionResults:
 
     @cached_property
     def best_for(self) -> Counter[str]:
-        """How many people's own ratings favour each model. Only repeated ratings can tell."""
+        """How many people's own ratings favour each model. Empty unless people rate repeatedly."""
         if len(self.models) < 2 or self.rows["participant"].is_unique:
             return Counter()
         people = scoring.best_per_participant(self.rows, self.models, points=self.question.steps + 1)

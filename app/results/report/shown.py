@@ -20,7 +20,7 @@ from causelab.study.typesetting import Typesetter
 
 
 class Shown:
-    """Two conditions that differ on screen never get the same sentences."""
+    """Describes each condition, in enough detail that two which differ on screen get different sentences."""
 
     def __init__(self, design: Design) -> None:
         self.design, self.conditions = design, every_condition(design, rounds=True)
@@ -62,7 +62,7 @@ class Shown:
 
     @cached_property
     def by_condition(self) -> dict[str, str]:
-        """Conditions that were shown the same are named together."""
+        """Each condition's own sentences, by its name. Conditions with the same sentences share an entry."""
         alike: dict[str, list[Condition]] = {}
         for condition, sentences in zip(self.conditions, self._sentences, strict=True):
             task = self.design.stage(condition.cell, condition.round).task.methods()
@@ -79,7 +79,7 @@ class Shown:
         return {"; ".join(names): text for text, names in labels.items()}
 
     def _unshuffled_order(self, condition: Condition) -> list[str]:
-        """Shuffled steps are left out, since one person's order is not their condition's."""
+        """The condition's steps in order, without the shuffled ones, whose order differs between people."""
         shuffled = {name for name, place in walk(self.design.study.order) if place.shuffled}
         return [name for name in self._steps(condition) if name not in shuffled]
 
@@ -117,7 +117,7 @@ def _telling_apart(details: Mapping[str, Mapping[str, Sequence[str]]]) -> dict[s
     best: dict[str, list[str]] = {}
     for start in starts:
         shared = set.intersection(*(set(own.get(start, ())) for own in details.values()))
-        # The same texts in other places, as when two labels change sides, need all of them to show it.
+        # Try without the texts that all share, then with them: two labels may only have changed sides.
         for left_out in (shared, set()):
             groups: dict[str, list[str]] = {}
             for label, own in details.items():

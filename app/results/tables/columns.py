@@ -30,7 +30,7 @@ class Table:
     """Rows can be read once, while their selection is open. A missing value is None."""
 
     def __init__(self, columns: Sequence[Column], rows: Iterator[Sequence[object]]) -> None:
-        # Names from a study file, or made of several, can meet by chance.
+        # A name from a study file, or one made of several, can equal another column's.
         self.names = distinct([column.name for column in columns])
         self.columns = [replace(column, name=name) for column, name in zip(columns, self.names, strict=True)]
         self.rows = rows

@@ -15,14 +15,14 @@ MOST_VALUES = 4
 
 
 class Slot(NamedTuple):
-    """One asking of a question."""
+    """A question in one round, or outside the rounds."""
 
     question: str
     round: int | None
 
 
 def slots(design: Design) -> list[Slot]:
-    """Every asking that any cell has, in the order of the study file."""
+    """Every slot that any cell has, in the order of the study file."""
     found = {slot for cell in design.cells for slot in _asked(design, cell)}
     places = {name: place for place, name in enumerate(design.study.questions)}
     return sorted(found, key=lambda slot: (places[slot.question], -1 if slot.round is None else slot.round))

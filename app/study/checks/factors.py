@@ -43,7 +43,7 @@ def problems(design: Design) -> Iterator[Problem]:
 
 
 def _idle_factors(design: Design) -> Iterator[Problem]:
-    """A list of levels that nothing reads is most likely a misspelt parameter, and would balance nothing."""
+    """Factors whose levels nothing reads. Most likely, each is a misspelt parameter."""
     study = design.study
     questions = [question for step in study.steps.values() for question in step.asked.values()]
     read = {*design.paradigm.model_fields, *(name for group, _ in groups(study.order) for name in group.when)}

@@ -1,4 +1,4 @@
-"""Checks by trial: every cell's plan is built once."""
+"""Checks that build every cell's plan once, and report what goes wrong."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Checks of who may come, and of the way back that gives them their credit."""
+"""Checks of the eligibility rules, and of the address that returns people to their recruiter."""
 
 import re
 from collections.abc import Iterator
