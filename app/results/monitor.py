@@ -13,8 +13,7 @@ from causelab.store.run_search import USUAL_COUNT
 from causelab.store.runs import Run
 from causelab.study.design import Cell
 from causelab.study.names import FLAGS
-from causelab.study.questions import Text
-from causelab.study.schema import step_names
+from causelab.study.order import walk
 
 RECENT = 100
 """Comments and frame timing come from this many runs: those last heard from."""
@@ -85,7 +84,7 @@ class Monitor:
 
     @property
     def still_wanted(self) -> int:
-        """One cell's surplus does not fill another."""
+        """How many more runs would fill every cell. A surplus in one cell does not count towards another."""
         cells = (fill for condition in self.conditions for _, fill in condition.cells)
         return sum(max(0, self.design.quota - fill.counted) for fill in cells)
 
@@ -106,7 +105,7 @@ class Monitor:
     @cached_property
     def left_at(self) -> dict[str, Counter[str]]:
         """By step, in the study's order: how many ended there, by status."""
-        steps: dict[str, Counter[str]] = {name: Counter() for name in step_names(self.design.study.order)}
+        steps: dict[str, Counter[str]] = {name: Counter() for name, _ in walk(self.design.study.order)}
         for group in self._groups:
             if group.status in LEFT:
                 steps.setdefault(group.last_step or "after the end", Counter())[group.status] += group.people
@@ -151,5 +150,6 @@ class Monitor:
             Comment(run.participant, run.seen_at, answer.question, str(answer.value))
             for run, answers in self.recent
             for _, answer in answers.questions()
-            if isinstance(answers.design.study.questions[answer.question], Text) and str(answer.value).strip()
+            if answers.design.study.questions[answer.question].summary == "quotes"
+            and str(answer.value).strip()
         ][:MOST_COMMENTS]

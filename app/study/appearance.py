@@ -3,24 +3,23 @@
 No rule can tell a mended typo from a reversed meaning, so this only finds differences. A person judges them.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import takewhile
 
-from causelab.spec import Path
+from causelab.spec import Json, Path
 from causelab.study import markup
 from causelab.study.design import Design
 from causelab.study.interface import texts
 from causelab.study.loading import estimate_minutes
-from causelab.study.schema import Group, Study, step_names
+from causelab.study.order import Order, fold, up_to_last, walk
+from causelab.study.schema import Study
 
 Levels = tuple[tuple[str, str], ...]
 Values = Mapping[Levels, str]
 """What stands at one place: by the levels of a cell and round, or under none if it is always the same."""
 
-UNSEEN_KEYS = {"models", "direction", "model_range"}
-"""The keys of a question that only the analysis reads."""
 LATER_TEXTS = ("code_", "return_link", "mode_", "preview_")
 """Interface texts that start so are not read before a live rating. Nor are the pages that end a visit."""
 CONTEXT_WORDS = 5
@@ -68,7 +67,7 @@ def _at(place: Path, before: Values, after: Values) -> Iterator[Difference]:
         ).append(levels)
     alike: dict[tuple[str, str], list[Levels]] = {}
     for (old, new), where in pairs.items():
-        # Keys that come or go have places of their own.
+        # An added or removed key is reported at its own place, and not as a change of order too.
         if old != new and (place[-1] != "(order)" or sorted(old.split(", ")) == sorted(new.split(", "))):
             alike.setdefault(_excerpts(old, new), []).extend(where)
     for excerpts, where in alike.items():
@@ -100,9 +99,10 @@ def _shared_start(*texts: list[str]) -> int:
 def _appearance(design: Design) -> tuple[dict[Path, Values], set[str]]:
     """What stands at each place, and the names of the pictures in it."""
     if design.study.minutes == estimate_minutes(design):
-        # An estimated duration is nobody's edit, and follows the length of every text, the debriefing too.
+        # An estimated duration changes with every text, even the debriefing, so it is not compared.
         design = Design(design.study.model_copy(update={"minutes": None}))
-    study, order = design.study, up_to_last_rating(design.study, design.study.order)
+    study = design.study
+    order = up_to_last(study.order, lambda name: bool(study.ratings.keys() & study.steps[name].asked))
     rounds = [None, *range(len(design.rounds))] if study.within else [None]
     every = (design.stage(cell.number, index) for cell in design.cells for index in rounds)
     stages = {tuple(stage.levels.items()): stage for stage in every}
@@ -122,8 +122,9 @@ def _appearance(design: Design) -> tuple[dict[Path, Values], set[str]]:
     }
     found: dict[Path, dict[Levels, str]] = {place: {(): text} for place, text in _leaves(first, ())}
     for name in _with_those_borrowed(study, order):
+        unseen = {("steps", name, *path) for path in study.steps[name].unseen}
         for place, text in _leaves(study.steps[name].model_dump(), ("steps", name)):
-            if place[2] == "questions" and place[4:5] and place[4] in UNSEEN_KEYS:
+            if any(place[:length] in unseen for length in range(len(place) + 1)):
                 continue
             found[place] = (
                 {(): markup.fill(text, {}, keep_unknown=True)}
@@ -144,32 +145,16 @@ def _appearance(design: Design) -> tuple[dict[Path, Values], set[str]]:
     return values, pictures | set(study.art.values())
 
 
-def up_to_last_rating(study: Study, order: Sequence[str | Group]) -> list[str | Group]:
-    """The part of an order that someone may meet before a rating. Without any rating, that is all of it."""
-    rated = [
-        any(study.ratings.keys() & study.steps[name].asked for name in step_names([entry])) for entry in order
-    ]
-    if not any(rated):
-        return list(order)
-    *earlier, last = order[: len(rated) - rated[::-1].index(True)]
-    if isinstance(last, Group) and not (last.shuffle or last.repeat):
-        last = last.model_copy(update={"steps": up_to_last_rating(study, last.steps)})
-    return [*earlier, last]
-
-
-def _with_those_borrowed(study: Study, order: Sequence[str | Group]) -> dict[str, None]:
-    names = list(step_names(order))
+def _with_those_borrowed(study: Study, order: Order) -> dict[str, None]:
+    names = [name for name, _ in walk(order)]
     return dict.fromkeys([*names, *(other for name in names for other in study.steps[name].borrows)])
 
 
-def _spelled(order: Sequence[str | Group]) -> str:
-    def spelled(entry: str | Group) -> str:
-        if isinstance(entry, str):
-            return entry
-        rules = entry.model_dump(exclude={"steps"}, exclude_defaults=True)
-        return f"[{_spelled(entry.steps)}]{f' {rules}' if rules else ''}"
+def _spelled(order: Order) -> str:
+    def group(rules: Json, inner: list[str]) -> str:
+        return f"[{', '.join(inner)}]{f' {rules}' if rules else ''}"
 
-    return ", ".join(map(spelled, order))
+    return ", ".join(fold(order, lambda name, _: name, group))
 
 
 def _leaves(value: object, place: Path) -> Iterator[tuple[Path, str]]:

@@ -9,9 +9,10 @@ from causelab.analysis import scoring
 from causelab.analysis.inference import ConditionScores, Summary
 from causelab.results.report.methods import wording
 from causelab.spec import Json
-from causelab.study.analyses import Fits
+from causelab.study.analyses import Analysis
 from causelab.study.conditions import Condition, conditions_asked, levels_among
-from causelab.study.design import Design, label
+from causelab.study.design import Design
+from causelab.study.levels import label
 
 
 class QuestionResults:
@@ -23,7 +24,7 @@ class QuestionResults:
         self.conditions = conditions_asked(design, name)
         self.factors = [name for name, some in levels_among(design, self.conditions).items() if len(some) > 1]
         """The factors that tell its conditions apart."""
-        self._stored = rows = ratings[ratings["question"] == name]
+        self.stored = rows = ratings[ratings["question"] == name]
         # The table's `condition` is only the between-participant part.
         levels = rows[[*design.study.factors, *design.study.within]].to_numpy()
         self.rows = rows[["participant", "score"]].assign(
@@ -78,7 +79,7 @@ class QuestionResults:
 
     @cached_property
     def fits_on_more_rows(self) -> list[Json]:
-        """Where a model's gaps cost `fits` some ratings: the fits of the models that predict the most."""
+        """If `fits` leaves out ratings that some model cannot predict: the fits of the widest models."""
         predicted = self.rows[self.models].count()
         widest = list(predicted.index[predicted == predicted.max()])
         if len(scoring.shared_rows(self.rows, widest)) <= len(scoring.shared_rows(self.rows, self.models)):
@@ -87,7 +88,7 @@ class QuestionResults:
 
     @cached_property
     def best_for(self) -> Counter[str]:
-        """How many people's own ratings favour each model. Only repeated ratings can tell."""
+        """How many people's own ratings favour each model. Empty unless people rate repeatedly."""
         if len(self.models) < 2 or self.rows["participant"].is_unique:
             return Counter()
         people = scoring.best_per_participant(self.rows, self.models, points=self.question.steps + 1)
@@ -98,24 +99,11 @@ class QuestionResults:
         return self.rows["participant"].nunique() - self.best_for.total()
 
     @cached_property
-    def fits_within(self) -> dict[str, dict[str, list[Json]]]:
-        """For each declared `fits` analysis, by the factor or model that it splits by: each level's fits."""
-        analyses = self.design.study.analyses
-        splits = [a.within for a in analyses if isinstance(a, Fits) and a.question == self.name]
-        return {within: self._fits_within(within) for within in splits if self.models and self.rated}
-
-    def _fits_within(self, within: str) -> dict[str, list[Json]]:
-        values = self._stored[within]
-        if within in self.design.factors:
-            parts = {level: values == level for level in self.design.factors[within]}
-        else:
-            values = values.round(6) + 0.0
-            parts = {f"{value:g}": values == value for value in sorted(values.dropna().unique())}
-        return {
-            level: _records(scoring.fit_table(self.rows[chosen], self.models, own_rows=True, resamples=0))
-            for level, chosen in parts.items()
-            if chosen.any()
-        }
+    def details(self) -> list[tuple[Analysis, object]]:
+        """The analyses that add something to this question's section, each once, with what they add."""
+        own = {each.title: each for each in self.design.study.analyses if each.question == self.name}
+        found = ((each, each.detail(self, self.design.scope)) for each in own.values() if self.rated)
+        return [(analysis, detail) for analysis, detail in found if detail is not None]
 
     def _by_condition(self, rows: pd.DataFrame) -> list[ConditionScores]:
         people = rows.groupby(["condition", "participant"], sort=False)[["score", *self.models]].mean()

@@ -8,35 +8,19 @@ from random import Random
 from markupsafe import Markup
 
 from causelab.analysis.wording import listed
-from causelab.spec import Json
+from causelab.spec import Json, spoken
 from causelab.study import markup
 from causelab.study.checks.words import strings_in
 from causelab.study.conditions import Condition, every_condition
 from causelab.study.design import Design
-from causelab.study.names import spoken
+from causelab.study.order import walk
 from causelab.study.plan import build_plan
-from causelab.study.schema import Group, step_names
 from causelab.study.stage import Drafting
 from causelab.study.typesetting import Typesetter
 
-READ_KEYS = {
-    "title",
-    "html",
-    "label",
-    "left",
-    "middle",
-    "right",
-    "unit",
-    "present",
-    "absent",
-    "mark",
-    "junction",
-}
-"""The keys of a planned step whose values people read."""
-
 
 class Shown:
-    """Two conditions that differ on screen never get the same sentences."""
+    """Describes each condition, in enough detail that two which differ on screen get different sentences."""
 
     def __init__(self, design: Design) -> None:
         self.design, self.conditions = design, every_condition(design, rounds=True)
@@ -78,7 +62,7 @@ class Shown:
 
     @cached_property
     def by_condition(self) -> dict[str, str]:
-        """Conditions that were shown the same are named together."""
+        """Each condition's own sentences, by its name. Conditions with the same sentences share an entry."""
         alike: dict[str, list[Condition]] = {}
         for condition, sentences in zip(self.conditions, self._sentences, strict=True):
             task = self.design.stage(condition.cell, condition.round).task.methods()
@@ -95,13 +79,8 @@ class Shown:
         return {"; ".join(names): text for text, names in labels.items()}
 
     def _unshuffled_order(self, condition: Condition) -> list[str]:
-        """Shuffled steps are left out, since one person's order is not their condition's."""
-        groups = [entry for entry in self.design.study.order if isinstance(entry, Group)]
-        shuffled: set[str] = set()
-        while groups:
-            group = groups.pop()
-            shuffled.update(step_names(group.steps) if group.shuffle else ())
-            groups += [entry for entry in group.steps if isinstance(entry, Group)]
+        """The condition's steps in order, without the shuffled ones, whose order differs between people."""
+        shuffled = {name for name, place in walk(self.design.study.order) if place.shuffled}
         return [name for name in self._steps(condition) if name not in shuffled]
 
     def _details(self, condition: Condition) -> dict[str, list[str]]:
@@ -112,8 +91,9 @@ class Shown:
             drafting = Drafting(
                 own, Random(0), Typesetter(), {**own.words, "round": "n"}, self.design.study.steps
             )
-            show = next(self.design.study.steps[name].build(drafting)).show
-            read = (text for path, text in strings_in(show) if path[-1] in READ_KEYS)
+            step = self.design.study.steps[name]
+            show, worded = next(step.build(drafting)).show, step.worded
+            read = (text for path, text in strings_in(show) if path[-1] in worded)
             details[f"The {spoken(name)} step had the words"] = [
                 part for text in read for part in _split(text)
             ]
@@ -137,7 +117,7 @@ def _telling_apart(details: Mapping[str, Mapping[str, Sequence[str]]]) -> dict[s
     best: dict[str, list[str]] = {}
     for start in starts:
         shared = set.intersection(*(set(own.get(start, ())) for own in details.values()))
-        # The same texts in other places, as when two labels change sides, need all of them to show it.
+        # Try without the texts that all share, then with them: two labels may only have changed sides.
         for left_out in (shared, set()):
             groups: dict[str, list[str]] = {}
             for label, own in details.items():

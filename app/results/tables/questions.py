@@ -1,49 +1,39 @@
 """Where each question can come up in a run, and columns for those that are not scored."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from causelab.results.tables.columns import Column
 from causelab.runs.answers import Answers
 from causelab.study import markup
-from causelab.study.design import Design
-from causelab.study.questions import Answer, Choice, Numeric, Question, Rating
-from causelab.study.schema import Group
-from causelab.study.stage import When, levels_meet
+from causelab.study.design import Cell, Design
+from causelab.study.order import Route, walk
+from causelab.study.questions import Answer, Question
 
 MOST_VALUES = 4
 
 
 class Slot(NamedTuple):
-    """One asking of a question."""
+    """A question in one round, or outside the rounds."""
 
     question: str
     round: int | None
 
 
 def slots(design: Design) -> list[Slot]:
-    """Every asking that any cell has, in the order of the study file."""
-    found = {slot for cell in design.cells for slot in _asked(design, design.study.order, cell.levels, None)}
+    """Every slot that any cell has, in the order of the study file."""
+    found = {slot for cell in design.cells for slot in _asked(design, cell)}
     places = {name: place for place, name in enumerate(design.study.questions)}
     return sorted(found, key=lambda slot: (places[slot.question], -1 if slot.round is None else slot.round))
 
 
-def _asked(
-    design: Design, order: Sequence[str | Group], between: Mapping[str, str], index: int | None
-) -> Iterator[Slot]:
-    def meets(when: When, inner: int | None) -> bool:
-        levels = between if inner is None else {**between, **design.rounds[inner]}
-        return levels_meet(levels, when)
-
-    for entry in order:
-        if isinstance(entry, str):
-            asked = design.study.steps[entry].asked.items()
-            yield from (Slot(name, index) for name, question in asked if meets(question.when, index))
-            continue
-        rounds: Sequence[int | None] = range(len(design.rounds)) if entry.repeat else [index]
-        for inner in rounds:
-            if meets(entry.when, inner):
-                yield from _asked(design, entry.steps, between, inner)
+def _asked(design: Design, cell: Cell) -> Iterator[Slot]:
+    route = Route(cell.levels, dict(enumerate(design.rounds)))
+    for step, place in walk(design.study.order, route):
+        for name, question in design.study.steps[step].asked.items():
+            if route.meets(question.when, place.round):
+                yield Slot(name, place.round)
 
 
 def by_slot(answers: Answers) -> dict[Slot, Answer]:
@@ -51,13 +41,8 @@ def by_slot(answers: Answers) -> dict[Slot, Answer]:
 
 
 def wording(design: Design, question: Question) -> str:
-    """The question as people read it, with the ends of its scale."""
-    text = markup.plain(_filled(design, question.text))
-    if isinstance(question, Rating):
-        low, high = (markup.plain_line(_filled(design, end)) for end in (question.low, question.high))
-        flips = "" if question.orientation == "ascending" else "; a reversed rating runs the other way"
-        return f"{text} ({question.min:g} to {question.max:g}, from “{low}” to “{high}”{flips})"
-    return text
+    """The question as the codebook describes it."""
+    return question.wording(partial(_filled, design))
 
 
 def _filled(design: Design, text: str) -> str:
@@ -85,18 +70,19 @@ def unscored(designs: Iterable[Design]) -> dict[str, Column]:
 
 
 def _column(name: str, forms: Sequence[tuple[Design, Question]]) -> Column:
+    """It must hold the answers to every version's form of the question."""
     description = wording(*forms[0])
-    if len(numeric := [form for _, form in forms if isinstance(form, Numeric)]) == len(forms):
-        low, high = min(form.min for form in numeric), max(form.max for form in numeric)
-        return Column(name, "number", description, minimum=low, maximum=high)
+    every = [question.values(partial(_filled, design)) for design, question in forms]
+    if all(values.kind == "number" for values in every):
+        bounded = all(values.bounds for values in every)
+        ends = [end for values in every for end in values.bounds or () if bounded]
+        return Column(
+            name, "number", description, minimum=min(ends, default=None), maximum=max(ends, default=None)
+        )
     labels: dict[str, str] = {}
-    if len(choices := [(design, form) for design, form in forms if isinstance(form, Choice)]) == len(forms):
-        for design, choice in choices:
-            labels |= {
-                key: markup.plain_line(_filled(design, text))
-                for key, text in choice.options.items()
-                if key not in labels
-            }
+    if all(values.labels for values in every):
+        for values in every:
+            labels |= {key: text for key, text in values.labels.items() if key not in labels}
     return Column(name, "string", description, list(labels), labels)
 
 

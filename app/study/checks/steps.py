@@ -1,26 +1,27 @@
 """Checks of the steps, their questions and their order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from causelab.spec import Path, Problem, suggest
+from causelab.spec import Path, Problem, suggest, unknown
 from causelab.study.design import Design
+from causelab.study.levels import When, levels_of
 from causelab.study.names import RESERVED
-from causelab.study.questions import Question, Rating
-from causelab.study.schema import Group
-from causelab.study.stage import When, levels_of
+from causelab.study.order import groups, walk
 
 
 def problems(design: Design) -> Iterator[Problem]:
     study = design.study
-    placed: dict[str, bool] = {}
-    yield from _order_problems(design, study.order, ("order",), False, placed)
+    yield from (problem.under("order") for problem in _order_problems(design))
+    placed = {name for name, _ in walk(study.order)}
+    outside_rounds = {name for name, place in walk(study.order) if not place.repeated}
     taken = {*RESERVED, *design.factors}
     for name, step in study.steps.items():
         yield from (problem.under("steps", name) for problem in step.problems(design.paradigm, study.steps))
         if name not in placed:
             yield Problem(("steps", name), "This step is never shown.", "Add it to `order`, or remove it.")
+        in_rounds = name not in outside_rounds
         for place, when in step.conditions():
-            yield from _when_problems(design, when, ("steps", name, *place), placed.get(name, True))
+            yield from _when_problems(design, when, ("steps", name, *place), in_rounds)
         columns = {column for model in step.trial_columns(design.paradigm) for column in model.model_fields}
         for factor in sorted(columns & design.study.within.keys()):
             message = f"The name `{factor}` is already a column of the trials."
@@ -30,26 +31,19 @@ def problems(design: Design) -> Iterator[Problem]:
             if question_name in taken:
                 yield Problem(path, f"The name `{question_name}` is already in use.", "Rename the question.")
             taken.add(question_name)
-            yield from _question_problems(design, question, path, placed.get(name, True))
+            yield from _when_problems(design, question.when, (*path, "when"), in_rounds)
+            yield from (each.under(*path) for each in question.problems_in(design.scope, in_rounds=in_rounds))
 
 
-def _order_problems(
-    design: Design, order: Sequence[str | Group], path: Path, repeated: bool, placed: dict[str, bool]
-) -> Iterator[Problem]:
-    """Walk the order, noting in `placed` whether each step lies in a repeated group."""
-    for place, entry in enumerate(order):
-        here = (*path, place)
-        if isinstance(entry, str):
-            placed[entry] = repeated and placed.get(entry, True)
-            if entry not in design.study.steps:
-                yield Problem(here, f"There is no step `{entry}`.", suggest(entry, design.study.steps))
-            continue
-        if entry.repeat and (repeated or not design.study.within):
-            cause = "This group is already repeated." if repeated else "There are no `within` factors."
-            yield Problem((*here, "repeat"), cause, "Remove `repeat`.")
-        inside = repeated or entry.repeat
-        yield from _when_problems(design, entry.when, (*here, "when"), inside)
-        yield from _order_problems(design, entry.steps, (*here, "steps"), inside, placed)
+def _order_problems(design: Design) -> Iterator[Problem]:
+    study = design.study
+    for group, place in groups(study.order):
+        if group.repeat and (place.repeated or not study.within):
+            cause = "This group is already repeated." if place.repeated else "There are no `within` factors."
+            yield Problem((*place.path, "repeat"), cause, "Remove `repeat`.")
+        yield from _when_problems(design, group.when, (*place.path, "when"), place.repeated or group.repeat)
+    for name, place in walk(study.order):
+        yield from unknown([name], study.steps, "step", place.path)
 
 
 def _when_problems(design: Design, when: When, path: Path, repeated: bool) -> Iterator[Problem]:
@@ -62,22 +56,3 @@ def _when_problems(design: Design, when: When, path: Path, repeated: bool) -> It
             if level not in factors[factor]:
                 message = f"`{factor}` has no level `{level}`."
                 yield Problem((*path, factor), message, suggest(level, factors[factor]))
-
-
-def _question_problems(design: Design, question: Question, path: Path, repeated: bool) -> Iterator[Problem]:
-    yield from _when_problems(design, question.when, (*path, "when"), repeated)
-    if not isinstance(question, Rating):
-        return
-    for place, model in enumerate(question.models):
-        if model not in design.paradigm.models:
-            fix = suggest(model, design.paradigm.models)
-            yield Problem((*path, "models", place), f"This paradigm has no model `{model}`.", fix)
-    if question.models and design.study.within and not repeated:
-        message = "Predictions differ by round, but this question is asked outside the rounds."
-        yield Problem(
-            (*path, "models"), message, "Move its step into the repeated group, or remove `models`."
-        )
-    orientations = set(design.between.get("orientation", []))
-    if question.orientation == "counterbalanced" and orientations != {"ascending", "descending"}:
-        fix = "Add `orientation: [ascending, descending]` under `counterbalance`."
-        yield Problem((*path, "orientation"), "No factor counterbalances the orientation.", fix)

@@ -7,8 +7,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from causelab.spec import Json, Line, Name, Path, Problem, Spec, Wording, suggest
+from causelab.study.levels import When
 from causelab.study.markup import fill, plain_line
-from causelab.study.stage import Drafting, DraftingError, Stage, When
+from causelab.study.stage import Drafting, DraftingError, Stage
 from causelab.study.steps.base import ParadigmClass, Step
 from causelab.study.steps.figure import Figure
 
@@ -87,6 +88,10 @@ class Diagram(Figure):
         for path, name in used:
             if name not in nodes:
                 yield Problem(path, f"There is no node `{name}`.", suggest(name, nodes))
+
+    @property
+    def worded(self) -> set[str]:
+        return super().worded | {"mark", "junction"}
 
     @property
     def borrows(self) -> list[str]:
