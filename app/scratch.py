@@ -29,9 +29,10 @@ for _ in range(100):
 def scratch_folder(parent: Path) -> Iterator[Path]:
     """A folder that only its owner can read, and that goes when the block ends or the process is killed."""
     with ExitStack() as stack:
-        with locked(parent, shared=True, folder=True):
+        with ExitStack() as making:
+            _hold(making, parent, shared=True)
             folder = Path(tempfile.mkdtemp(prefix=PREFIX, dir=parent)).resolve()
-            stack.enter_context(locked(folder, folder=True))
+            _hold(stack, folder)
         # In a session of its own, so that a signal to this process's group does not reach it.
         command = [sys.executable, "-I", "-S", "-c", _JANITOR, str(folder)]
         janitor = stack.enter_context(
@@ -40,6 +41,12 @@ def scratch_folder(parent: Path) -> Iterator[Path]:
         stack.callback(janitor.kill)
         stack.callback(shutil.rmtree, folder, ignore_errors=True)
         yield folder
+
+
+def _hold(stack: ExitStack, folder: Path, *, shared: bool = False) -> None:
+    """Keep `sweep` away. Where a folder cannot be locked, as on some network disks, it stays away anyhow."""
+    with suppress(OSError):
+        stack.enter_context(locked(folder, shared=shared, folder=True))
 
 
 def sweep(parent: Path) -> None:

@@ -1,7 +1,6 @@
 """What commands print: tables to standard output, messages to standard error."""
 
 import sys
-import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +10,7 @@ import click
 
 from causelab.errors import UserError
 from causelab.results.csv_format import csv_chunks
+from causelab.scratch import scratch_folder
 
 # On a terminal, only a column wider than this is wrapped.
 _UNBROKEN = 24
@@ -42,8 +42,8 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
                 yield stream
             return
         target = path.resolve()
-        with tempfile.TemporaryDirectory(prefix=".causelab-", dir=target.parent) as folder:
-            with (new := Path(folder, "new")).open("wb") as file:
+        with scratch_folder(target.parent) as folder:
+            with (new := folder / "new").open("wb") as file:
                 yield file
             if target.exists():
                 new.chmod(target.stat().st_mode)
