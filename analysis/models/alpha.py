@@ -10,6 +10,9 @@ from scipy import special
 
 from causelab.analysis.models import checks
 from causelab.analysis.models.checks import Floats, InputError
+from causelab.analysis.models.inputs import Number
+
+ONSET_GAP = Number("The alternative's onset minus the target's, in the latencies' unit.")
 
 # Times this close, relative to their size, are a tie, so that 0.1 + 0.2 ties with 0.3.
 _TIE = 1e-12

@@ -8,21 +8,30 @@ first to act is the cause. So i causes the effect at time t with density
     g_i(t) = s_i f_i(t) prod_{j != i} (1 - s_j F_j(t))
 """
 
+from functools import partial
+from typing import Annotated
+
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
 from causelab.analysis.models import alpha, checks, latency, singular
-from causelab.analysis.models.checks import Floats, InputError
+from causelab.analysis.models.checks import Floats, InputError, Range, positive, probability
+from causelab.analysis.models.family import Family, Model
+from causelab.analysis.models.inputs import Number, Series, checked
 
-MODELS = {
-    "standard": "Probability that the target cause was sufficient, blind to time (Cheng and Novick 2005).",
-    "alone": "Probability that the target cause was sufficient and no other was.",
-    "generalized": "Probability that the target cause was sufficient and that no other preempted it.",
-    "strongest_rival": "The generalized equation against only the rival that leaves the target least.",
-    "equal_shares": "One divided by the number of causes that could have produced the effect.",
-    "timed": "Probability that the target cause acted first, given the time at which the effect came.",
-    "delay_fit": "How well that time fits the target's latency against the others', blind to preemption.",
+_MODELS = {
+    "standard": Model(
+        "Probability that the target cause was sufficient, blind to time (Cheng and Novick 2005)."
+    ),
+    "alone": Model("Probability that the target cause was sufficient and no other was."),
+    "generalized": Model("Probability that the target cause was sufficient and that no other preempted it."),
+    "strongest_rival": Model("The generalized equation against only the rival that leaves the target least."),
+    "equal_shares": Model("One divided by the number of causes that could have produced the effect."),
+    "timed": Model("Probability that the target cause acted first, given the time at which the effect came."),
+    "delay_fit": Model(
+        "How well that time fits the target's latency against the others', blind to preemption."
+    ),
 }
 MOST_CAUSES = 20
 # Below this, a real share of the latencies is too short for floating point.
@@ -35,31 +44,27 @@ _EARLIEST = 1e-290
 _VALUES_AT_ONCE = 500_000
 _HALVINGS = 64
 
+_each = partial(Series, of="causes")
+_Strengths = Annotated[ArrayLike, _each("Each cause's strength, the target first.", probability)]
+_Shapes = Annotated[ArrayLike, _each("The shape of each gamma latency.", Range(SMALLEST_SHAPE))]
+_Scales = Annotated[ArrayLike, _each("The scale of each gamma latency.", positive)]
 
+
+@checked
 def predict(
-    w: ArrayLike,
-    gamma_shape: ArrayLike,
-    gamma_scale: ArrayLike,
+    w: _Strengths,
+    gamma_shape: _Shapes,
+    gamma_scale: _Scales,
     *,
-    b: ArrayLike = 1,
-    onset: ArrayLike = 0,
-    effect_time: ArrayLike | None = None,
+    b: Annotated[ArrayLike, _each("Each base rate: 1 for a cause known to be present.", probability)] = 1,
+    onset: Annotated[ArrayLike, _each("When each cause starts, in the latencies' unit.")] = 0,
+    effect_time: Annotated[ArrayLike | None, Number("When the effect came, on the onsets' clock.")] = None,
 ) -> dict[str, Floats]:
     """Every column of `MODELS`, for the first of the causes on the last axis.
 
     ``generalized`` is ``integral g_1(t) dt / P(e)``, and ``timed`` is ``g_1(t) / sum_i g_i(t)``.
-
-    Parameters
-    ----------
-    w, b
-        The strengths, and the base rates (1 for a cause that is known to be present).
-    gamma_shape, gamma_scale
-        The latencies. An unobserved background cause has shape 1.
-    onset
-        When each cause starts, in the latencies' unit.
-    effect_time
-        When the effect came, on the onsets' clock; one number a case. `timed` and `delay_fit` are
-        missing without it, and where no cause can act at that time.
+    `timed` and `delay_fit` are missing without `effect_time`, and where no cause can act at that time.
+    An unobserved background cause has shape 1.
 
     Examples
     --------
@@ -70,11 +75,12 @@ def predict(
     [1.0, 0.686, 0.0]
     """
     s, shape, scale, start = _arguments(w, gamma_shape, gamma_scale, b, onset)
-    seen, _ = checks.broadcast(effect_time=checks.finite("effect_time", effect_time), w=s[..., 0])
+    seen, _ = checks.broadcast(effect_time=effect_time, w=s[..., 0])
     target, rivals, effect = s[..., 0], s[..., 1:], _any(s)
     gaps = start[..., 1:] - start[..., :1]
     preempts = alpha.gamma(shape[..., :1], scale[..., :1], shape[..., 1:], scale[..., 1:], gaps)
-    # fmin passes over a pair of which neither is sufficient; the sum brings back what is truly missing.
+    # fmin skips the NaN of a pair in which neither cause is sufficient. It also skips missing inputs,
+    # so `strongest_rival` adds 0 times the inputs, which is NaN if one is missing.
     duels = np.fmin.reduce(singular.generalized(s[..., :1], rivals, preempts), axis=-1)
     possible = np.sign(s)
 
@@ -99,8 +105,9 @@ def predict(
     return {name: np.array(np.broadcast_to(column, seen.shape)) for name, column in columns.items()}
 
 
+@checked
 def quantiles(
-    w: ArrayLike, gamma_shape: ArrayLike, gamma_scale: ArrayLike, n: int, rule: latency.Rule = "midpoint"
+    w: _Strengths, gamma_shape: _Shapes, gamma_scale: _Scales, n: int, rule: latency.Rule = "midpoint"
 ) -> Floats:
     """`n` times that stand for the effect's, when all causes start at 0 and the effect does come.
 
@@ -127,22 +134,10 @@ def quantiles(
 def _arguments(
     w: ArrayLike, shape: ArrayLike, scale: ArrayLike, b: ArrayLike, onset: ArrayLike
 ) -> tuple[Floats, ...]:
-    given = {
-        "w": checks.probability("w", w),
-        "b": checks.probability("b", b),
-        "gamma_shape": checks.positive("gamma_shape", shape),
-        "gamma_scale": checks.positive("gamma_scale", scale),
-        "onset": checks.finite("onset", onset),
-    }
-    shapes = given["gamma_shape"]
-    checks.refuse(shapes < SMALLEST_SHAPE, "gamma_shape", f"must be at least {SMALLEST_SHAPE}", shapes)
-    sizes = {name: values.shape[-1] for name, values in given.items() if values.ndim}
-    count = max(sizes.values(), default=1)
+    given = {"w": w, "b": b, "gamma_shape": shape, "gamma_scale": scale, "onset": onset}
+    count = max((np.shape(values)[-1] for values in given.values() if np.ndim(values)), default=1)
     if not 2 <= count <= MOST_CAUSES:
         raise InputError("w", f"must list 2 to {MOST_CAUSES} causes, not {count}")
-    for name, size in sizes.items():
-        if size != count:
-            raise InputError(name, f"needs a value for each of the {count} causes, but has {size}")
     strength, rate, *timing = checks.broadcast(**given)
     return strength * rate, *timing
 
@@ -182,3 +177,16 @@ def _integral(s: Floats, shape: Floats, scale: Floats, gap: Floats) -> Floats:
     rivals = (array[:, None, 1:] for array in (s, shape, scale))
     waiting = _waiting(t[..., None] - gap[:, None, 1:], *rivals).prod(axis=-1)
     return np.asarray((mass * waiting).sum(axis=-1) / mass.sum(axis=-1))
+
+
+FAMILY = Family(
+    "causes",
+    "Any number of causes race, and the time of the effect may have been seen. Was it the target?",
+    predict,
+    _MODELS,
+    sources=[
+        "Cheng and Novick (2005)",
+        "causelab's own, for the cases that Stephan (2019, section 7.1) leaves open",
+    ],
+)
+MODELS = FAMILY.meanings

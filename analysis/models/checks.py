@@ -1,5 +1,8 @@
 """Turn arguments into float arrays, refusing impossible values. NaN passes as a missing value."""
 
+import math
+from dataclasses import KW_ONLY, dataclass
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -18,6 +21,10 @@ class InputError(ValueError):
     def __str__(self) -> str:
         place = f" (at index {', '.join(map(str, self.index))})" if self.index else ""
         return f"{self.argument} {self.problem}{place}"
+
+
+class FamilyError(Exception):
+    """A family is declared wrongly, or its function does not do what is declared."""
 
 
 def refuse(wrong: ArrayLike, argument: str, problem: str, values: Floats | None = None) -> None:
@@ -39,33 +46,58 @@ def finite(name: str, value: ArrayLike | None) -> Floats:
     return values
 
 
-def probability(name: str, value: ArrayLike | None) -> Floats:
-    values = finite(name, value)
-    refuse((values < 0) | (values > 1), name, "must be between 0 and 1", values)
-    return values
+@dataclass(frozen=True)
+class Range:
+    """The values that an input or a model can have. Both bounds are included, unless `above` is set."""
+
+    low: float = -math.inf
+    high: float = math.inf
+    _: KW_ONLY
+    above: bool = False
+    """Whether a value must be above `low`."""
+    whole: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.low < self.high:
+            raise FamilyError(f"a range's lower bound comes first, unlike in {self.low} to {self.high}")
+
+    @property
+    def bounded(self) -> bool:
+        return math.isfinite(self.high - self.low)
+
+    def __call__(self, name: str, value: ArrayLike | None) -> Floats:
+        """The argument `name` as an array. A value outside the range raises `InputError`."""
+        values = finite(name, value)
+        too_low = values <= self.low if self.above else values < self.low
+        if (outside := too_low | (values > self.high)).any():
+            refuse(outside, name, f"must be {self.bounds}", values)
+        if self.whole:
+            refuse(values % 1 > 0, name, "must be a whole number", values)
+        return values
+
+    @property
+    def bounds(self) -> str:
+        """The bounds in words, or nothing if there are none."""
+        low, high = f"{self.low:,.12g}", f"{self.high:,.12g}"
+        if self.bounded:
+            return f"above {low} and at most {high}" if self.above else f"between {low} and {high}"
+        if self.low > -math.inf:
+            return f"above {low}" if self.above else f"{low} or more"
+        return f"at most {high}" if self.high < math.inf else ""
 
 
-def positive(name: str, value: ArrayLike | None) -> Floats:
-    values = finite(name, value)
-    refuse(values <= 0, name, "must be above 0", values)
-    return values
+any_number = Range()
+probability = Range(0, 1)
+signed = Range(-1, 1)
+positive = Range(0, above=True)
+non_negative = Range(0)
+count = Range(0, MAX_COUNT, whole=True)
+positive_count = Range(1, MAX_COUNT, whole=True)
 
 
-def non_negative(name: str, value: ArrayLike | None) -> Floats:
-    values = finite(name, value)
-    refuse(values < 0, name, "must be 0 or more", values)
-    return values
-
-
-def count(name: str, value: ArrayLike) -> Floats:
-    values = non_negative(name, value)
-    refuse(values % 1 > 0, name, "must be a whole number", values)
-    refuse(values > MAX_COUNT, name, f"must be at most {MAX_COUNT:,}", values)
-    return values
-
-
-def broadcast(**arrays: Floats) -> tuple[Floats, ...]:
-    """The arrays in their common shape, in the order given."""
+def broadcast(**given: ArrayLike | None) -> tuple[Floats, ...]:
+    """The arrays in their common shape, in the order given. None is missing."""
+    arrays = {name: np.asarray(value, dtype=np.float64) for name, value in given.items()}
     shape: tuple[int, ...] = ()
     for name, array in arrays.items():
         try:

@@ -1,49 +1,61 @@
 """The family `contingency`: learning about a cause from a 2 x 2 table (Stephan 2019, chapters 2 and 5)."""
 
+from typing import Annotated
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
 from causelab.analysis.models import checks, noisy_or, singular, strength
-from causelab.analysis.models.checks import Floats, InputError
+from causelab.analysis.models.checks import Floats, any_number, count, positive, probability
+from causelab.analysis.models.family import Family, Model
+from causelab.analysis.models.inputs import Number, Setting, checked
 from causelab.analysis.models.noisy_or import Beta
 
-MODELS = {
-    **strength.MODELS,
-    "support": "Log likelihood ratio for a generative link against no link (Griffiths and Tenenbaum 2005).",
-    "preventive_support": "Log likelihood ratio for a preventive link against no link.",
-    "p_link": "Posterior probability that a generative link exists; predicts general causation.",
-    "sisc": "Structure induction model of singular causation: p_link times the generalized equation's mean.",
-    "sisc_standard": "The structure induction model with alpha 0, so without preemption.",
-    "bayesian_standard": "Posterior mean of the standard equation, given the link (Holyoak et al. 2010).",
-    "standard": "The standard equation of singular causation at the point estimates.",
-    "generalized": "The generalized equation of singular causation at the point estimates.",
+_MODELS = {
+    **strength.ESTIMATES,
+    "support": Model(
+        "Log likelihood ratio for a generative link against no link (Griffiths and Tenenbaum 2005).",
+        any_number,
+    ),
+    "preventive_support": Model("Log likelihood ratio for a preventive link against no link.", any_number),
+    "p_link": Model("Posterior probability that a generative link exists; predicts general causation."),
+    "sisc": Model(
+        "Structure induction model of singular causation: p_link times the generalized equation's mean."
+    ),
+    "sisc_standard": Model("The structure induction model with alpha 0, so without preemption."),
+    "bayesian_standard": Model(
+        "Posterior mean of the standard equation, given the link (Holyoak et al. 2010)."
+    ),
+    "standard": Model("The standard equation of singular causation at the point estimates."),
+    "generalized": Model("The generalized equation of singular causation at the point estimates."),
 }
+_TreatedWith = Annotated[ArrayLike, Number("Treated cases with the effect.", count)]
+_TreatedWithout = Annotated[ArrayLike, Number("Treated cases without the effect.", count)]
+_ControlWith = Annotated[ArrayLike, Number("Control cases with the effect.", count)]
+_ControlWithout = Annotated[ArrayLike, Number("Control cases without the effect.", count)]
+_PriorC = Annotated[Beta, Setting("The Beta prior on the cause's strength.", positive, size=2)]
+_PriorA = Annotated[Beta, Setting("The Beta prior on the background's strength.", positive, size=2)]
+_ALPHA = Number(
+    "The probability that the background preempts the cause when both are sufficient.",
+    probability,
+    default_if_empty=False,
+)
 
 
+@checked
 def predict(
-    treated_with: ArrayLike,
-    treated_without: ArrayLike,
-    control_with: ArrayLike,
-    control_without: ArrayLike,
+    treated_with: _TreatedWith,
+    treated_without: _TreatedWithout,
+    control_with: _ControlWith,
+    control_without: _ControlWithout,
     *,
-    alpha: ArrayLike = 1,
-    prior_link: ArrayLike = 0.5,
-    prior_c: Beta = (1, 1),
-    prior_a: Beta = (1, 1),
+    alpha: Annotated[ArrayLike, _ALPHA] = 1,
+    prior_link: Annotated[ArrayLike, Number("The prior probability of a causal link.", probability)] = 0.5,
+    prior_c: _PriorC = (1, 1),
+    prior_a: _PriorA = (1, 1),
 ) -> dict[str, Floats]:
     """Every column of `MODELS`, without sampling.
-
-    Parameters
-    ----------
-    treated_with, treated_without, control_with, control_without
-        How many cases of each group were with and without the effect.
-    alpha
-        The probability that the background preempts the cause when both are sufficient.
-    prior_link
-        The prior probability that the link exists.
-    prior_c, prior_a
-        The Beta priors on the strengths of the cause and of the background.
 
     Examples
     --------
@@ -51,12 +63,8 @@ def predict(
     >>> columns["sisc"].round(3).tolist()
     [0.958, 0.625]
     """
-    *counts, preempted, link = checks.broadcast(
-        **_counts(treated_with, treated_without, control_with, control_without),
-        alpha=checks.probability("alpha", alpha),
-        prior_link=checks.probability("prior_link", prior_link),
-    )
-    prior_c, prior_a = _beta("prior_c", prior_c), _beta("prior_a", prior_a)
+    table = _counts(treated_with, treated_without, control_with, control_without)
+    *counts, preempted, link = checks.broadcast(**table, alpha=alpha, prior_link=prior_link)
     tables, places = _distinct(counts)
     support, standard, alone = (column[places] for column in noisy_or.posterior(tables, prior_c, prior_a))
     # Preventing the effect is generating its absence, so noisy-AND-NOT is noisy-OR on the mirrored table.
@@ -80,15 +88,16 @@ def predict(
     return {name: np.asarray(column) for name, column in columns.items()}
 
 
+@checked
 def posterior_density(
-    w: ArrayLike,
-    treated_with: ArrayLike,
-    treated_without: ArrayLike,
-    control_with: ArrayLike,
-    control_without: ArrayLike,
+    w: Annotated[ArrayLike, Number("The strengths at which the densities are wanted.", probability)],
+    treated_with: _TreatedWith,
+    treated_without: _TreatedWithout,
+    control_with: _ControlWith,
+    control_without: _ControlWithout,
     *,
-    prior_c: Beta = (1, 1),
-    prior_a: Beta = (1, 1),
+    prior_c: _PriorC = (1, 1),
+    prior_a: _PriorA = (1, 1),
 ) -> dict[str, Floats]:
     """The marginal posterior densities of `w_c` and `w_a` at the strengths `w`, given a generative link.
 
@@ -97,10 +106,8 @@ def posterior_density(
     >>> posterior_density([0.2, 0.7], 6, 2, 2, 6)["w_c"].round(3).tolist()
     [0.519, 1.805]
     """
-    strengths, *counts = checks.broadcast(
-        w=checks.probability("w", w), **_counts(treated_with, treated_without, control_with, control_without)
-    )
-    prior_c, prior_a = _beta("prior_c", prior_c), _beta("prior_a", prior_a)
+    table = _counts(treated_with, treated_without, control_with, control_without)
+    strengths, *counts = checks.broadcast(w=w, **table)
     tables, places = _distinct(counts)
     densities = {"w_c": np.full(strengths.shape, np.nan), "w_a": np.full(strengths.shape, np.nan)}
     for place in np.flatnonzero(~np.isnan(tables).any(axis=1)):
@@ -114,9 +121,9 @@ def posterior_density(
     return densities
 
 
-def _counts(*cells: ArrayLike) -> dict[str, Floats]:
+def _counts(*cells: ArrayLike) -> dict[str, ArrayLike]:
     names = ("treated_with", "treated_without", "control_with", "control_without")
-    return {name: checks.count(name, cell) for name, cell in zip(names, cells, strict=True)}
+    return dict(zip(names, cells, strict=True))
 
 
 def _distinct(counts: list[Floats]) -> tuple[Floats, NDArray[np.intp]]:
@@ -125,8 +132,16 @@ def _distinct(counts: list[Floats]) -> tuple[Floats, NDArray[np.intp]]:
     return tables, places.reshape(counts[0].shape)
 
 
-def _beta(name: str, prior: Beta) -> Beta:
-    values = checks.positive(name, prior)
-    if values.shape != (2,) or np.isnan(values).any():
-        raise InputError(name, "must be the two parameters of a Beta distribution, such as (1, 1)")
-    return float(values[0]), float(values[1])
+FAMILY = Family(
+    "contingency",
+    "Is there a causal link at all, and did it produce the effect in one treated case?",
+    predict,
+    _MODELS,
+    sources=[
+        "Cheng (1997)",
+        "Griffiths and Tenenbaum (2005)",
+        "Holyoak, Lee and Lu (2010)",
+        "Stephan (2019), chapters 2 and 5",
+    ],
+)
+MODELS = FAMILY.meanings

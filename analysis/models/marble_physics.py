@@ -26,7 +26,7 @@ TIME_LIMIT = 15
 LINGER = 1
 """How long a film goes on after its outcome."""
 MOST_LEGS = 200
-"""Ends a world in which a marble rattles in a gap of its own width."""
+"""The most events in one world. A marble caught in a gap of its own width would bounce for ever."""
 
 
 class Stage(NamedTuple):
@@ -121,7 +121,7 @@ def legs(stage: Stage, delays: Floats, shots: Floats) -> Iterator[Leg]:
     """Advance all worlds event by event, until time is up."""
     walls = (*WALLS, stage.barrier) if stage.barrier else WALLS
     worlds, time, waiting = np.arange(delays.size), np.zeros(delays.size), delays.astype(float)
-    # An absent striker lies where nothing can reach it.
+    # A stage without a striker gets one far outside, where nothing can reach it.
     place = np.array([stage.start, stage.striker or (0, 1e6)], float)[..., None]
     speed = np.array([stage.velocity, (0, 0)], float)[..., None]
     place, speed = place.repeat(delays.size, -1), speed.repeat(delays.size, -1)

@@ -1,54 +1,55 @@
 """The family `race`: two causes could each have produced the effect. Which one did?"""
 
+from functools import partial
+from typing import Annotated
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from causelab.analysis.models import alpha as alphas
 from causelab.analysis.models import checks, latency, singular
-from causelab.analysis.models.checks import Floats
+from causelab.analysis.models.checks import Floats, non_negative, positive, probability
+from causelab.analysis.models.family import Family, Model
+from causelab.analysis.models.inputs import Alternatives, Number, checked
 
-MODELS = {
-    "standard": "Probability that the target cause was sufficient, blind to time (Cheng and Novick 2005).",
-    "alone": "Probability that the target cause was sufficient and the alternative was not.",
-    "generalized": "Probability that the target cause was sufficient and not preempted (Stephan 2019).",
-    "alpha": "Probability that the alternative arrives before the target cause when both are sufficient.",
-    "expected_latency": "The generalized model, with alpha from the two mean latencies alone.",
+_MODELS = {
+    "standard": Model(
+        "Probability that the target cause was sufficient, blind to time (Cheng and Novick 2005)."
+    ),
+    "alone": Model("Probability that the target cause was sufficient and the alternative was not."),
+    "generalized": Model(
+        "Probability that the target cause was sufficient and not preempted (Stephan 2019)."
+    ),
+    "alpha": Model(
+        "Probability that the alternative arrives before the target cause when both are sufficient."
+    ),
+    "expected_latency": Model("The generalized model, with alpha from the two mean latencies alone."),
 }
+_TIMING = Alternatives("timing", if_none="No latencies and no alpha are given, so alpha is 1.")
+_timing = partial(Number, among=_TIMING)
 
 
+@checked
 def predict(
-    w_c: ArrayLike,
-    w_a: ArrayLike,
+    w_c: Annotated[ArrayLike, Number("The target cause's strength.", probability)],
+    w_a: Annotated[ArrayLike, Number("The alternative's strength.", probability)],
     *,
-    b_c: ArrayLike = 1,
-    b_a: ArrayLike = 1,
-    onset_gap: ArrayLike = 0,
-    shape_c: ArrayLike | None = None,
-    scale_c: ArrayLike | None = None,
-    shape_a: ArrayLike | None = None,
-    scale_a: ArrayLike | None = None,
-    latency_c: ArrayLike | None = None,
-    latency_a: ArrayLike | None = None,
-    alpha: ArrayLike | None = None,
+    b_c: Annotated[ArrayLike, Number("The target's base rate: 1 if known to be present.", probability)] = 1,
+    b_a: Annotated[ArrayLike, Number("The alternative's base rate.", probability)] = 1,
+    onset_gap: Annotated[ArrayLike, alphas.ONSET_GAP] = 0,
+    shape_c: Annotated[ArrayLike | None, _timing("Shape of the target's gamma latency.", positive)] = None,
+    scale_c: Annotated[ArrayLike | None, _timing("Scale of the target's gamma latency.", positive)] = None,
+    shape_a: Annotated[ArrayLike | None, _timing("Shape of the alternative's latency.", positive)] = None,
+    scale_a: Annotated[ArrayLike | None, _timing("Scale of the alternative's latency.", positive)] = None,
+    latency_c: Annotated[ArrayLike | None, _timing("The target's fixed latency.", non_negative)] = None,
+    latency_a: Annotated[ArrayLike | None, _timing("The alternative's fixed latency.", non_negative)] = None,
+    alpha: Annotated[ArrayLike | None, _timing("Alpha itself, in place of latencies.", probability)] = None,
 ) -> dict[str, Floats]:
     """Every column of `MODELS`, for a target cause C and an alternative A.
 
-    Parameters
-    ----------
-    w_c, w_a
-        The strengths.
-    b_c, b_a
-        The base rates; 1 for a cause that is known to be present.
-    onset_gap
-        A's onset minus C's, in the latencies' unit.
-    shape_c, scale_c, shape_a, scale_a
-        A gamma latency. An unobserved background cause has shape 1.
-    latency_c, latency_a
-        A fixed latency. Each cause has one kind or the other, and cases may differ: put NaN in the
-        arguments that a case does not use.
-    alpha
-        Alpha itself, as rated or as experienced, in place of latencies. With no timing argument at all
-        it is 1. Without latencies `expected_latency` is missing.
+    Each cause has a gamma latency or a fixed one. An unobserved background cause has shape 1. Cases may
+    differ in this: put NaN in the arguments that a case does not use. `alpha` may be as rated or as
+    experienced, and with no timing argument at all it is 1. Without latencies `expected_latency` is missing.
 
     Examples
     --------
@@ -57,20 +58,11 @@ def predict(
     [0.666, 0.334]
     """
     timing = {"shape_c": shape_c, "scale_c": scale_c, "shape_a": shape_a, "scale_a": scale_a}
-    untimed = all(value is None for value in (*timing.values(), latency_c, latency_a))
-    arguments = {
-        "w_c": checks.probability("w_c", w_c),
-        "w_a": checks.probability("w_a", w_a),
-        "b_c": checks.probability("b_c", b_c),
-        "b_a": checks.probability("b_a", b_a),
-        "onset_gap": checks.finite("onset_gap", onset_gap),
-        **{name: checks.positive(name, value) for name, value in timing.items()},
-        "latency_c": checks.non_negative("latency_c", latency_c),
-        "latency_a": checks.non_negative("latency_a", latency_a),
-        "alpha": checks.probability("alpha", 1 if untimed and alpha is None else alpha),
-    }
-    if untimed and alpha is None:
-        checks.refuse(np.abs(arguments["onset_gap"]) > 0, "onset_gap", "needs both causes' latencies")
+    timing |= {"latency_c": latency_c, "latency_a": latency_a, "alpha": alpha}
+    if all(value is None for value in timing.values()):
+        checks.refuse(np.abs(onset_gap) > 0, "onset_gap", "needs both causes' latencies")
+        timing["alpha"] = 1
+    arguments = {"w_c": w_c, "w_a": w_a, "b_c": b_c, "b_a": b_a, "onset_gap": onset_gap, **timing}
     case = dict(zip(arguments, checks.broadcast(**arguments), strict=True))
     mean_c, mean_a = _mean_latency(case, "c"), _mean_latency(case, "a")
     for cause, own, other in (("c", mean_c, mean_a), ("a", mean_a, mean_c)):
@@ -117,3 +109,13 @@ def _alpha_from_latencies(case: dict[str, Floats], both_fixed: Floats) -> Floats
         ],
         alphas.gamma(*gamma_c, *gamma_a, gap),
     )
+
+
+FAMILY = Family(
+    "race",
+    "Both causes were present and the effect came. Was it the target? That depends on which acts first.",
+    predict,
+    _MODELS,
+    sources=["Cheng and Novick (2005)", "Stephan (2019), chapters 3 and 4"],
+)
+MODELS = FAMILY.meanings

@@ -1,24 +1,39 @@
 """The family `rates`: causal power for data that say when the effects came (Buehner)."""
 
-from typing import Literal
+from typing import Annotated, Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from causelab.analysis.models import checks, strength
-from causelab.analysis.models.checks import Floats, InputError
+from causelab.analysis.models.checks import Floats, InputError, count, non_negative, positive_count, signed
+from causelab.analysis.models.family import Family, Model
+from causelab.analysis.models.inputs import Number, Series, Setting, checked
 
 Weighting = Literal["linear", "flat", "reversed"]
 
-MODELS = {
-    "rate_power": "Causal power on effect-days, so that an earlier effect counts for more (Buehner).",
-    "rate_contrast": "Anderson and Sheu's (1995) contrast: the rates' difference over their sum.",
-    **strength.MODELS,
+_MODELS = {
+    "rate_power": Model(
+        "Causal power on effect-days, so that an earlier effect counts for more (Buehner).", signed
+    ),
+    "rate_contrast": Model(
+        "Anderson and Sheu's (1995) contrast: the rates' difference over their sum.", signed
+    ),
+    **strength.ESTIMATES,
 }
+_WEIGHTS = Setting(
+    "What an effect counts in each period. In period i of k, linear is k + 1 - i, flat 1 and reversed i.",
+    non_negative,
+    words=get_args(Weighting),
+)
 
 
+@checked
 def predict(
-    group_size: ArrayLike, treated: ArrayLike, control: ArrayLike, weights: Weighting | ArrayLike = "linear"
+    group_size: Annotated[ArrayLike, Number("The cases in each group.", positive_count)],
+    treated: Annotated[ArrayLike, Series("New effects in the treated group.", count, of="periods")],
+    control: Annotated[ArrayLike, Series("New effects in the control group.", count, of="periods")],
+    weights: Annotated[Weighting | ArrayLike, _WEIGHTS] = "linear",
 ) -> dict[str, Floats]:
     """Every column of `MODELS`, from the new effects in each of k periods.
 
@@ -26,30 +41,21 @@ def predict(
     `rate_power` is ``(R_t - R_c) / (R_max - R_c)``, or ``(R_t - R_c) / R_c`` if that is negative.
     `rate_contrast` is ``(R_t - R_c) / (R_t + R_c)``.
 
-    Parameters
-    ----------
-    group_size
-        The cases in each group. Each shows the effect at most once.
-    treated, control
-        New effects, with the periods on the last axis.
-    weights
-        What an effect in period i counts: ``linear`` is k + 1 - i, ``flat`` is 1 (delay is irrelevant),
-        ``reversed`` is i (the cause is expected to be slow). Or give the k weights.
+    Each case shows the effect at most once. Flat weights say that delay is irrelevant, and reversed ones
+    that the cause is expected to be slow.
 
     Examples
     --------
     >>> float(predict(40, treated=[16, 12, 8, 4, 0], control=[8, 8, 8, 8, 8])["rate_power"])
     0.5
     """
-    groups = {"treated": checks.count("treated", treated), "control": checks.count("control", control)}
+    groups = {"treated": np.asarray(treated), "control": np.asarray(control)}
     for name, effects in groups.items():
         if effects.ndim == 0 or effects.shape[-1] == 0:
             raise InputError(name, "must have a count for each period")
     periods = groups["treated"].shape[-1]
-    if groups["control"].shape[-1] != periods:
-        raise InputError("control", f"must have as many periods as treated, which has {periods}")
     size, total_t, total_c = checks.broadcast(
-        group_size=checks.count("group_size", checks.positive("group_size", group_size)),
+        group_size=group_size,
         **{name: np.asarray(effects.sum(axis=-1)) for name, effects in groups.items()},
     )
     for name, total in (("treated", total_t), ("control", total_c)):
@@ -95,12 +101,19 @@ def continuous(
 def _weights(weights: Weighting | ArrayLike, periods: int) -> Floats:
     if isinstance(weights, str):
         rising = np.arange(1.0, periods + 1)
-        named = {"linear": rising[::-1], "flat": np.ones(periods), "reversed": rising}
-        if weights not in named:
-            raise InputError("weights", f"must be one of {', '.join(named)} or numbers, not {weights!r}")
-        return named[weights]
-    values = checks.non_negative("weights", weights)
+        return {"linear": rising[::-1], "flat": np.ones(periods), "reversed": rising}[weights]
+    values = np.asarray(weights, dtype=np.float64)
     if values.shape != (periods,) or not values.max() > 0:
         raise InputError("weights", f"must be {periods} numbers, one for each period, and not all 0")
     # With a largest weight of 1, a group at the ceiling is there exactly, free of rounding.
     return values / float(values.max())
+
+
+FAMILY = Family(
+    "rates",
+    "The data say when the effects came. How strong is a cause that brings them forward, or delays them?",
+    predict,
+    _MODELS,
+    sources=["Buehner's extension of causal power to rate data", "Anderson and Sheu (1995)", "Cheng (1997)"],
+)
+MODELS = FAMILY.meanings

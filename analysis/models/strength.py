@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from causelab.analysis.models.checks import Floats, ratio
+from causelab.analysis.models.checks import Floats, ratio, signed
+from causelab.analysis.models.family import Model
 
-MODELS = {
-    "delta_p": "Share of treated cases with the effect, minus that share among the controls.",
-    "power": "Cheng's (1997) causal power: generative, or preventive and negative.",
+ESTIMATES = {
+    "delta_p": Model("Share of treated cases with the effect, minus that share among the controls.", signed),
+    "power": Model("Cheng's (1997) causal power: generative, or preventive and negative.", signed),
 }
 
 
@@ -20,5 +21,5 @@ def power(treated: Floats, control: Floats, ceiling: Floats | float = 1) -> Floa
 
 
 def estimates(treated: Floats, control: Floats) -> dict[str, Floats]:
-    """The columns of `MODELS`, from the probability of the effect in each group."""
+    """The columns of `ESTIMATES`, from the probability of the effect in each group."""
     return {"delta_p": np.asarray(treated - control), "power": power(treated, control)}

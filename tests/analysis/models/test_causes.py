@@ -118,7 +118,7 @@ def test_a_time_at_which_nothing_can_act_and_a_missing_input_predict_nothing():
     ("w", "shape", "message"),
     [
         ([1], 10, "must list 2 to 20 causes"),
-        ([1, 1], 0.01, "must be at least 0.05"),
+        ([1, 1], 0.01, "must be 0.05 or more"),
         ([1, 1, 1], [10, 20], "gamma_shape needs a value for each of the 3"),
     ],
 )
@@ -148,5 +148,5 @@ def test_only_the_full_mechanism_model_takes_the_latency_of_the_path_seen():
     assert found == pytest.approx(
         {"mechanism": 0.25, "mechanism_strength": 0.5, "mechanism_standard": 1, "mechanism_blind": 0.5}
     )
-    with pytest.raises(InputError, match="alternative needs a possible path"):
+    with pytest.raises(InputError, match=r"alternative\.share must be above 0"):
         mechanisms.predict(routes, routes._replace(possible=0))

@@ -45,5 +45,5 @@ def test_continuous_time_weighs_by_delay_and_contrasts_effects_per_second():
     ],
 )
 def test_an_impossible_input_is_named(wrong):
-    with pytest.raises(ValueError, match=f"^{next(iter(wrong))} must"):
+    with pytest.raises(ValueError, match=f"^{next(iter(wrong))} (must|needs)"):
         rates.predict(**{"group_size": 40, "treated": EARLY, "control": EVEN} | wrong)
