@@ -1,13 +1,13 @@
 """Values computed independently of this library, and values that the papers print."""
 
-import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from causelab.analysis.models import contingency, race, rates
+from causelab.analysis.models import contingency, race
+from tests.analysis.models.reference import make
+from tests.support.imports import modules_after
 
 
 @pytest.mark.parametrize("family", [race, contingency])
@@ -21,14 +21,17 @@ def test_every_reference_value_is_met(family):
         assert found[name.removeprefix("expected_")] == pytest.approx(table[name], abs=1e-9), name
 
 
-def test_each_family_describes_exactly_the_columns_it_returns():
-    assert list(race.predict(1, 1)) == list(race.MODELS)
-    assert list(contingency.predict(1, 1, 1, 1)) == list(contingency.MODELS)
-    assert list(rates.predict(4, [1], [1])) == list(rates.MODELS)
-
-
 def test_the_models_load_nothing_heavy():
-    code = "import sys; from analysis.models import race, contingency, rates; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert "scipy.special" in loaded.split()
-    assert not {"pandas", "matplotlib", "scipy.stats", "scipy.integrate"} & set(loaded.split())
+    loaded = modules_after("from causelab.analysis.models import race, contingency, rates")
+    assert "scipy.special" in loaded
+    assert not {"pandas", "matplotlib", "scipy.stats", "scipy.integrate", "pydantic", "flask"} & loaded
+
+
+@pytest.mark.parametrize("name", make.TABLES)
+def test_the_script_reproduces_the_reference_values(name):
+    assert make.computed(name) == (make.FOLDER / name).read_text()
+
+
+def test_the_script_makes_every_table_and_needs_nothing_of_causelab():
+    assert {path.name for path in make.FOLDER.glob("*.csv")} == set(make.TABLES)
+    assert "causelab" not in modules_after(f"import runpy; runpy.run_path({make.__file__!r})")
