@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from causelab.analysis.columns import ENDS, WITHIN_CONDITION
+from causelab.analysis.columns import ENDS, WITHIN_CONDITION, as_score
 from causelab.analysis.models.checks import Floats, InputError, finite
 
 Codes = NDArray[np.intp]
@@ -36,7 +36,7 @@ def on_score_scale(data: pd.DataFrame, models: Sequence[str]) -> pd.DataFrame:
     if not set(ENDS) <= set(data.columns):
         return data
     low, high = (finite(end, data[end]) for end in ENDS)
-    scaled = {name: (finite(name, data[name]) - low) / (high - low) for name in models}
+    scaled = {name: as_score(finite(name, data[name]), low, high) for name in models}
     return data.drop(columns=list(ENDS)).assign(**scaled)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import ClassVar, Literal
 
+from causelab.analysis.columns import as_score
 from causelab.spec import Json, Line, Name, Problem, suggest
 from causelab.study import markup
 from causelab.study.questions.base import Answer, Fill
@@ -62,8 +63,7 @@ class Rating(Numeric):
 
     def expected_score(self, prediction: float) -> float:
         """A model's prediction on the scale of scores. Takes arrays too."""
-        at_0, at_1 = self.model_ends
-        return (prediction - at_0) / (at_1 - at_0)
+        return as_score(prediction, *self.model_ends)
 
     def problems(self) -> Iterator[Problem]:
         yield from super().problems()
