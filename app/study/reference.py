@@ -1,7 +1,7 @@
 """The study file's reference page, written from its JSON Schema. `make docs` saves it."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from causelab.paradigms import paradigms
 from causelab.paradigms.base import Paradigm
@@ -23,11 +23,17 @@ def reference() -> str:
     parts["Study"]["properties"] = {"extends": EXTENDS, **parts["Study"]["properties"]}
     written: set[str] = set()
     blocks = [INTRODUCTION, *_sections("Study", parts, written, level=2)]
-    blocks += ["## Placeholders\n", _table(("Placeholder", "Meaning"), _meanings(PLACEHOLDERS, "`{{{}}}`"))]
+    blocks += [
+        "## Placeholders\n",
+        markdown_table(("Placeholder", "Meaning"), _meanings(PLACEHOLDERS, "`{{{}}}`")),
+    ]
     for name, paradigm in paradigms().items():
         blocks += [f"## Paradigm `{name}`\n", *_sections(paradigm.__name__, parts, written, level=3)]
         blocks += _vocabulary(paradigm)
-    blocks += ["## Interface texts\n", _table(("Key under `texts`", "English"), _meanings(default_texts()))]
+    blocks += [
+        "## Interface texts\n",
+        markdown_table(("Key under `texts`", "English"), _meanings(default_texts())),
+    ]
     return "\n".join(blocks)
 
 
@@ -47,7 +53,7 @@ def _sections(name: str, parts: Mapping[str, Json], written: set[str], level: in
         for key, field in schema.get("properties", {}).items()
     ]
     yield f"{'#' * level} {name}\n\n{schema.get('description', '')}\n"
-    yield _table(("Key", "Value", "Default", "Meaning"), rows)
+    yield markdown_table(("Key", "Value", "Default", "Meaning"), rows)
     for inner in _references(schema):
         yield from _sections(inner, parts, written, level=3)
 
@@ -97,7 +103,7 @@ def _vocabulary(paradigm: type[Paradigm]) -> Iterator[str]:
         "Placeholder": _meanings(paradigm.placeholders, "`{{{}}}`"),
         "Model": _meanings(paradigm.models),
     }
-    yield from (_table((heading, "Meaning"), rows) for heading, rows in listed.items() if rows)
+    yield from (markdown_table((heading, "Meaning"), rows) for heading, rows in listed.items() if rows)
     if paradigm.art:
         yield f"Keys under `art`: {', '.join(f'`{slot}`' for slot in paradigm.art)}.\n"
 
@@ -106,7 +112,7 @@ def _meanings(meanings: Mapping[str, str], form: str = "`{}`") -> list[tuple[str
     return [(form.format(name), meaning) for name, meaning in meanings.items()]
 
 
-def _table(header: tuple[str, ...], rows: list[tuple[str, str]] | list[tuple[str, str, str, str]]) -> str:
+def markdown_table(header: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> str:
     lines = [header, ("---",) * len(header), *rows]
     return "".join(
         f"| {' | '.join(' '.join(cell.replace('|', '&#124;').split()) for cell in line)} |\n"
