@@ -12,11 +12,12 @@ from causelab.lab import Lab, lifecycle
 from causelab.lab.pictures import add_picture
 from causelab.store.audit import COMMAND_LINE
 from causelab.store.studies import StoredStudy
-from causelab.study import catalog, document
+from causelab.study import catalog
 from causelab.study.checks.words import pictures_used
 from causelab.study.copying import slug
 from causelab.study.design import Design
 from causelab.study.document import StudyError
+from causelab.study.files import as_path, read_file
 from causelab.study.loading import load
 from causelab.study.translation import leftovers
 
@@ -33,23 +34,6 @@ def server_url(lab: Lab) -> str:
     with suppress(FileNotFoundError):
         return lab.public_url or (lab.home / "address").read_text()
     return f"http://{DEFAULT_HOST}:{DEFAULT_PORT}"
-
-
-def _file(argument: str) -> Path | None:
-    path = Path(argument)
-    return path if path.suffix or path.name != argument else None
-
-
-def read_file(path: Path) -> tuple[str, Design]:
-    """A study file's text and design. Its pictures lie beside it."""
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            source = file.read(document.MOST_BYTES + 1)
-        return source, load(source, [beside.name for beside in path.parent.iterdir() if beside.is_file()])
-    except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise UserError(f"{path} is not UTF-8 text. Save it again with the encoding UTF-8.") from None
 
 
 def name_for(file: Path) -> str:
@@ -74,7 +58,7 @@ def design_of(argument: str) -> Design:
 
 def source_and_design(argument: str) -> tuple[str, Design]:
     """Those of a file, or of a study's draft. Stores nothing."""
-    if path := _file(argument):
+    if path := as_path(argument):
         return read_file(path)
     lab = open_lab()
     with lab.db.read() as conn:
@@ -94,13 +78,13 @@ def say_leftovers(source: str, design: Design) -> None:
 
 def stored(lab: Lab, argument: str) -> StoredStudy:
     """The study whose data are meant. A file only gives its name."""
-    path = _file(argument)
+    path = as_path(argument)
     return lifecycle.get_or_adopt(lab, read_file(path)[1].study.name if path else argument, COMMAND_LINE)
 
 
 def drafted(lab: Lab, argument: str) -> StoredStudy:
     """The study to open, preview or simulate. A file becomes its draft, with its pictures."""
-    path = _file(argument)
+    path = as_path(argument)
     if not path:
         return stored(lab, argument)
     source, design = read_file(path)
