@@ -63,6 +63,8 @@ class Endpoint:
     """Those of the rule, and those of the query."""
     media_types: Sequence[str] = ()
     """For a view that sends a file."""
+    check_path: Callable[..., object] | None = None
+    """Gets the rule's parameters, and may raise before the query is checked."""
 
     def in_query(self, name: str) -> bool:
         return f"<{name}>" not in self.rule
@@ -70,6 +72,8 @@ class Endpoint:
     def serve(self, **path: str) -> Response:
         token = g.token = _token()
         known = list(filter(self.in_query, self.parameters))
+        if self.check_path:
+            self.check_path(*path.values())
         for name in request.args:
             # A misspelt filter would otherwise give other data without a word.
             if name not in known:
