@@ -1,90 +1,116 @@
-"""The options by which `predict` and `score` are given a family's inputs."""
+"""The arguments and options by which `predict` and `score` are given a family's inputs.
 
-from collections.abc import Callable
+They are derived from the family that the command line names, so only running the command loads the models.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import click
 
-from causelab.cli.options import refuse_unused
+from causelab import family_registry
+from causelab.analysis.models.family import Family
+from causelab.analysis.models.inputs import Input, Setting
+from causelab.cli import family_help
+from causelab.cli.repeats import refuse_repeats
 from causelab.errors import UserError
-from causelab.modelling.request import FAMILIES, Request, number, option, series, setting
-
-FAMILY = click.Choice(list(FAMILIES), case_sensitive=False)
-FILE = click.Path(dir_okay=False, path_type=Path)
-
-_READING = ("where", "missing", "sheet", "encoding", "decimal")
-_NUMBERS = {
-    "w_c": "race: the target cause's strength.",
-    "w_a": "race: the alternative's strength.",
-    "b_c": "race: the target's base rate (default 1).",
-    "b_a": "race: the alternative's base rate (default 1).",
-    "onset_gap": "race: the alternative's onset minus the target's (default 0).",
-    "shape_c": "race: shape of the target's gamma latency.",
-    "scale_c": "race: scale of the target's gamma latency.",
-    "shape_a": "race: shape of the alternative's gamma latency.",
-    "scale_a": "race: scale of the alternative's gamma latency.",
-    "latency_c": "race: the target's fixed latency.",
-    "latency_a": "race: the alternative's fixed latency.",
-    "alpha": "race, contingency: probability of preemption (default 1).",
-    "effect_time": "causes: when the effect came, on the clock of the onsets.",
-    "treated_with": "contingency: treated cases with the effect.",
-    "treated_without": "contingency: treated cases without it.",
-    "control_with": "contingency: control cases with the effect.",
-    "control_without": "contingency: control cases without it.",
-    "prior_link": "contingency: prior probability of the link (default 0.5).",
-    "group_size": "rates: cases in each group.",
-}
-_PER_CAUSE = {
-    "w": "causes: each cause's strength, the target first.",
-    "gamma_shape": "causes: the shape of each latency.",
-    "gamma_scale": "causes: the scale of each latency.",
-    "b": "causes: each base rate (default 1).",
-    "onset": "causes: each onset (default 0).",
-}
+from causelab.modelling import text
+from causelab.modelling.request import READING, Request, foreign_input
+from causelab.terms import CommandTerms, Terms
 
 
-def _pair(text: str) -> tuple[str, str]:
-    name, equals, value = text.partition("=")
+def context(command: click.Command, name: str | None, args: list[str], **extra: Any) -> click.Context:
+    """Parse the arguments as `command` would if it had the options of the family that they name."""
+    params = [*command.params, *_reading_options()]
+    flags = ["--help", *(flag for one in params if isinstance(one, click.Option) for flag in one.opts)]
+    terms = CommandTerms([flag.removeprefix("--").replace("-", "_") for flag in flags])
+    family = _family_named(args, params)
+    if family is None:
+        # This ends in the help, or in the error that FAMILY is missing or unknown.
+        params.insert(
+            0, click.Argument(["family"], type=click.Choice(family_registry.names()), metavar="FAMILY")
+        )
+        whole = click.Command(
+            command.name, params=params, help=command.help, epilog=family_help.of_all(terms)
+        )
+        return whole.make_context(name, args, ignore_unknown_options=True, allow_extra_args=True, **extra)
+
+    choice = click.Choice([family.name], case_sensitive=False)
+    params.insert(0, click.Argument(["family"], type=choice, metavar=family.name))
+    params += (_input_option(one, terms) for one in family.inputs.values())
+    run = partial(_run, command, family, terms)
+    whole = click.Command(
+        command.name, callback=run, params=params, help=command.help, epilog=family_help.of_one(family)
+    )
+    if not extra.get("resilient_parsing"):
+        refuse_repeats(whole, args)
+    try:
+        return whole.make_context(name, args, **extra)
+    except click.NoSuchOption as error:
+        others = {terms.input(own) for other in family_registry.families().values() for own in other.inputs}
+        if error.option_name in others:
+            raise foreign_input(error.option_name, family, terms) from None
+        raise
+
+
+def _family_named(args: Sequence[str], params: Sequence[click.Parameter]) -> Family | None:
+    """The first word that names a family and is not an option's value."""
+    switches = {"--", "--help"}
+    switches |= {flag for one in params if isinstance(one, click.Option) and one.is_flag for flag in one.opts}
+    for before, word in pairwise(["", *args]):
+        is_value = before.startswith("--") and "=" not in before and before not in switches
+        if not is_value and family_registry.exists(word.casefold()):
+            return family_registry.find(word.casefold())
+    return None
+
+
+def _run(command: click.Command, found: Family, terms: Terms, /, file: Path | None, **options: Any) -> None:
+    """Call the command with a `Request`, and with its own options."""
+    del options["family"]
+    given = {name: options.pop(f"input_{name}") for name in found.inputs}
+    reading = {name: options.pop(name) for name in READING}
+    columns: dict[str, str] = {}
+    for name, column in reading.pop("columns"):
+        if columns.setdefault(name.lower().replace("-", "_"), column) != column:
+            raise UserError(f"--column names two columns for {name}. Keep one.")
+    values = {name: value for name, value in given.items() if value is not None}
+    assert command.callback is not None
+    command.callback(Request(found, terms, file, values, columns, **reading), **options)
+
+
+def _pair(typed: str) -> tuple[str, str]:
+    name, equals, value = typed.partition("=")
     if not equals or not name.strip():
-        raise ValueError(f"{text!r} needs an equals sign between two parts.")
+        raise ValueError(f"{typed!r} needs an equals sign between two parts.")
     return name.strip(), value
 
 
-def _input(name: str, kind: Callable[[str], object], metavar: str, text: str, **more: Any) -> click.Option:
-    return click.Option([option(name)], type=kind, metavar=metavar, help=text, **more)
+def _option(
+    names: str, kind: Callable[[str], object], metavar: str, meaning: str, **more: Any
+) -> click.Option:
+    return click.Option(names.split(), type=kind, metavar=metavar, help=meaning, **more)
 
 
-def add_to(command: click.Command) -> click.Command:
-    """Add the options, whose values the command passes on to `request`."""
-    command.params += [
-        _input("column", _pair, "INPUT=COLUMN", "The file's name for an input. Repeatable.", multiple=True),
-        _input("where", _pair, "COLUMN=VALUE", "Use only such rows. Repeatable.", multiple=True),
-        _input("missing", str, "CODE", "A code for no value, such as -99. Repeatable.", multiple=True),
-        _input("sheet", str, "NAME", "The workbook's sheet, if several could be meant."),
-        _input("encoding", str, "NAME", "A text file's encoding.", default="utf-8", show_default=True),
+def _reading_options() -> list[click.Option]:
+    repeatable = partial(_option, multiple=True)
+    return [
+        repeatable("--column columns", _pair, "INPUT=COLUMN", "The file's name for an input. Repeatable."),
+        repeatable("--where", _pair, "COLUMN=VALUE", "Use only such rows. Repeatable."),
+        repeatable("--missing", str, "CODE", "A code for no value, such as -99. Repeatable."),
+        _option("--sheet", str, "NAME", "The workbook's sheet, if several could be meant."),
+        _option("--encoding", str, "NAME", "A text file's encoding.  [default: utf-8]"),
         click.Option(
             ["--decimal"], type=click.Choice([".", ","]), help="The decimal mark, if it is unclear."
         ),
-        *(_input(name, number, "X", text) for name, text in _NUMBERS.items()),
-        *(_input(name, series, "X,X,...", text) for name, text in _PER_CAUSE.items()),
-        _input("treated", series, "N,N,...", "rates: new effects per period in the treated group."),
-        _input("control", series, "N,N,...", "rates: new effects per period in the control group."),
-        _input("weights", setting, "W", "rates: linear (default), flat, reversed, or a number per period."),
-        _input("prior_c", number, "A B", "contingency: Beta prior on the cause's strength.", nargs=2),
-        _input("prior_a", number, "A B", "contingency: Beta prior on the background's strength.", nargs=2),
     ]
-    return command
 
 
-def request(family: str, file: Path | None, options: dict[str, Any]) -> Request:
-    """What the options of `add_to` ask for."""
-    values = {name: value for name, value in options.items() if value is not None}
-    columns: dict[str, str] = {}
-    for name, column in values.pop("column"):
-        if columns.setdefault(name.lower().replace("-", "_"), column) != column:
-            raise UserError(f"--column names two columns for {name}. Keep one.")
-    if file is None:
-        refuse_unused("without a file", *_READING, "column")
-    reading = {name: values.pop(name, None) for name in _READING}
-    return Request(family, file, values, columns, **reading)
+def _input_option(one: Input, terms: Terms) -> click.Option:
+    names, words = f"{terms.input(one.name)} input_{one.name}", isinstance(one, Setting) and one.words
+    if isinstance(one, Setting) and one.numbered and one.size and not words:
+        return _option(names, text.number, " ".join("X" * one.size), text.describe(one), nargs=one.size)
+    metavar = "VALUE" if words else "X,X,..." if one.numbered else "X"
+    return _option(names, lambda typed: text.parse(one, typed), metavar, text.describe(one))

@@ -2,42 +2,32 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
+from causelab.analysis.models.inputs import Input, Series
 from causelab.errors import UserError
-from causelab.modelling.request import FAMILIES, SERIES, Request, option
+from causelab.modelling.request import Request
 from causelab.tabular import Sheet, cells, read_table
 from causelab.tabular.sheet import listing, quote
 
 _UNITS = ("ms", "s", "sec", "seconds", "inms")
 
 
-def check(request: Request) -> None:
-    """Refuse options that the family has no use for, which would otherwise be ignored in silence."""
-    family = FAMILIES[request.family]
-    for name in request.values:
-        if name not in family.inputs:
-            raise UserError(f"{option(name)} does not apply to the family {request.family}.")
-    known = [f"{name}_1, {name}_2, ..." if name in SERIES else name for name in family.inputs]
-    for name in request.columns:
-        series, _, period = name.rpartition("_")
-        is_period = series in (*SERIES, *family.settings) and period.isdecimal()
-        if name in SERIES or (series if is_period else name) not in family.inputs:
-            raise UserError(
-                f"--column: {request.family} has no input {quote(name)}, only {', '.join(known)}."
-            )
-
-
 def read(request: Request, also: Iterable[str]) -> Sheet:
-    """The rows of the file that the request selects. `also` names other columns that will be needed."""
-    assert request.file is not None
-    names = [f"{name}_1" if name in SERIES else name for name in FAMILIES[request.family].inputs]
-    table = read_table(
-        request.file,
-        expect=[*names, *request.columns.values(), *(column for column, _ in request.where), *also],
-        sheet=request.sheet,
-        encoding=request.encoding,
-        decimal=request.decimal,
-    )
+    """The rows of the source that the request selects. `also` names other columns that will be needed."""
+    assert request.source is not None
+    if isinstance(request.source, Sheet):
+        table = replace(request.source, decimal=request.decimal)
+    else:
+        names = [f"{n}_1" if isinstance(one, Series) else n for n, one in request.family.inputs.items()]
+        table = read_table(
+            request.source,
+            expect=[*names, *request.columns.values(), *(column for column, _ in request.where), *also],
+            sheet=request.sheet,
+            encoding=request.encoding or "utf-8",
+            decimal=request.decimal,
+            terms=request.terms,
+        )
     if not table.rows:
         raise UserError(f"{table.name} has a header but no rows.")
     for column in dict(request.where):
@@ -64,18 +54,18 @@ def _matching(table: Sheet, column: str, value: str, texts: list[str]) -> list[s
 
 def locate(request: Request, table: Sheet) -> dict[str, list[str]]:
     """The file's columns for each input that it holds: one, or one for each of its numbers."""
-    family = FAMILIES[request.family]
     located = {}
-    for name in family.inputs:
-        numbered = name in SERIES or (name in family.settings and _has(f"{name}_1", request, table))
-        parts = _periods(name, request, table) if numbered else [name]
+    for name, one in request.family.inputs.items():
+        numbered = isinstance(one, Series) or (one.numbered and _has(f"{name}_1", request, table))
+        parts = _numbered(name, request, table) if numbered else [name]
         if numbered and name not in request.values and _is_free(name, request, table):
-            _refuse_unnumbered(name, parts[0], request, table)
+            _refuse_unnumbered(one, request, table)
         present = any(_has(part, request, table) for part in parts)
         if name in request.values:
             if present:
-                raise UserError(f"{name} is given twice, by {option(name)} and in {table.name}. Drop one.")
-        elif present or name in family.required:
+                typed = request.terms.input(name)
+                raise UserError(f"{name} is given twice, by {typed} and in {table.name}. Drop one.")
+        elif present or one.required:
             located[name] = [_column(part, name, request, table) for part in parts]
         else:
             _refuse_lookalike(name, request, table)
@@ -86,9 +76,13 @@ def _has(name: str, request: Request, table: Sheet) -> bool:
     return name in request.columns or _is_free(name, request, table)
 
 
-def _refuse_unnumbered(name: str, first: str, request: Request, table: Sheet) -> None:
-    """Where an input has numbered columns, one under its bare name would be passed over."""
-    if name not in SERIES or not _has(first, request, table):
+def _refuse_unnumbered(one: Input, request: Request, table: Sheet) -> None:
+    """Refuse a column under the bare name of an input that is read from numbered columns.
+
+    Beside the numbered columns of a series it is allowed, since it may be their total.
+    """
+    name = one.name
+    if not isinstance(one, Series) or not _has(f"{name}_1", request, table):
         raise UserError(
             f"{table.name} has a column {quote(name)}, where {name}_1, {name}_2 and so on are read. "
             "Give each number a column of its own, or rename this one if it is no input."
@@ -101,27 +95,31 @@ def _is_free(name: str, request: Request, table: Sheet) -> bool:
 
 
 def _column(part: str, name: str, request: Request, table: Sheet) -> str:
-    advice = f"Say which it is with --column {part}=NAME, or give every row's value with {option(name)}."
+    mapped, typed = request.terms.option("columns", {part: "NAME"}), request.terms.input(name)
+    advice = f"Say which it is with {mapped}, or give every row's value with {typed}."
     if part not in request.columns and table.find(part) is not None and not _is_free(part, request, table):
         raise UserError(f"The column {quote(part)} is mapped to another input. {advice}")
     return table.columns[table.position(request.columns.get(part, part), advice)]
 
 
-def _periods(name: str, request: Request, table: Sheet) -> list[str]:
-    numbered = re.compile(rf"{cells.key(name)}(\d{{1,4}})")
-    found = (numbered.fullmatch(cells.key(text)) for text in (*table.columns, *request.columns))
-    periods = [int(match[1]) for match in found if match]
-    if 0 in periods:
-        raise UserError(f"{table.name} has a column {name}_0. Number the periods from 1.")
-    return [f"{name}_{period}" for period in range(1, max(periods, default=1) + 1)]
+def _numbered(name: str, request: Request, table: Sheet) -> list[str]:
+    """NAME_1, NAME_2 and so on, up to the highest number that a column has."""
+    pattern = re.compile(rf"{cells.key(name)}(\d{{1,4}})")
+    found = (pattern.fullmatch(cells.key(text)) for text in (*table.columns, *request.columns))
+    numbers = [int(match[1]) for match in found if match]
+    if 0 in numbers:
+        raise UserError(f"{table.name} has a column {name}_0. Number these columns from 1.")
+    return [f"{name}_{number}" for number in range(1, max(numbers, default=1) + 1)]
 
 
 def _refuse_lookalike(name: str, request: Request, table: Sheet) -> None:
-    """An optional input under a name with a unit would be passed over, and its default used."""
+    """Refuse a column such as `onset_gap_ms`, which would be ignored while the input took its default."""
+    inputs = {cells.key(other) for other in request.family.inputs}
     for unit in _UNITS:
-        if _is_free(name + unit, request, table):
-            column = quote(table.columns[table.position(name + unit)])
+        if cells.key(name + unit) not in inputs and _is_free(name + unit, request, table):
+            column = table.columns[table.position(name + unit)]
             raise UserError(
-                f"{table.name} has a column {column} but none named {name}. To use it, add "
-                f"--column {name}={column}, with all times in one unit. Otherwise rename it."
+                f"{table.name} has a column {quote(column)} but none named {name}. To use it, add "
+                f"{request.terms.option('columns', {name: column})}, with all times in one unit. "
+                "Otherwise rename it."
             )

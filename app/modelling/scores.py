@@ -1,50 +1,26 @@
 """Score a family's models against the ratings in a file."""
 
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 
 from causelab.analysis import scoring
+from causelab.analysis.columns import as_score
 from causelab.analysis.models.checks import Floats, InputError
 from causelab.analysis.scoring.likelihood import CONTINUOUS, steps_of
 from causelab.errors import UserError
 from causelab.modelling import ratings
-from causelab.modelling.predictions import Predictions, Say, predict
-from causelab.modelling.request import Request
+from causelab.modelling.predictions import Predictions, predict
+from causelab.modelling.request import Request, Say
+from causelab.modelling.scoring_request import Scoring
 from causelab.tabular.sheet import listing, quote
+from causelab.terms import Terms
 
-_SIGNED = ("delta_p", "power", "rate_power", "rate_contrast")
-_UNBOUNDED = ("support", "preventive_support")
 _MAIN = ["r", "r_squared", "rmse"]
-
-
-@dataclass(frozen=True)
-class Scoring:
-    """Which columns hold what. `scale` is the ratings that mean least and most, in that order."""
-
-    rating: str
-    scale: tuple[float, float]
-    models: Sequence[str] = ()
-    points: int | None = None
-    conditions: Sequence[str] = ()
-    participant: str | None = None
-    by: str | None = None
-    table: str = "fits"
-    intervals: bool = False
-    seed: int = 0
 
 
 def score(request: Request, how: Scoring, say: Say) -> pd.DataFrame:
     """The table that `how` asks for: `fits`, `likelihood` or `participants`."""
-    if how.scale[0] == how.scale[1] or not all(map(math.isfinite, how.scale)):
-        raise UserError("--scale needs two different numbers, such as --scale 0 100.")
-    if how.table == "participants" and how.participant is None:
-        raise UserError("--table participants needs --participant COLUMN.")
-    if how.intervals and how.table != "fits":
-        raise UserError("--intervals applies only to --table fits.")
+    how.check(request.terms)
     factors = {f"condition {place}": column for place, column in enumerate(how.conditions)}
     roles = {**factors, "participant": how.participant, "level": how.by}
     labels = {role: column for role, column in roles.items() if column is not None}
@@ -55,22 +31,32 @@ def score(request: Request, how: Scoring, say: Say) -> pd.DataFrame:
     ratings.refuse_pooled_questions(table.select(rated.tolist()), [*how.conditions, how.by])
     if how.participant is None and (how.intervals or how.table == "likelihood"):
         ratings.refuse_unnamed_repeats(table.select(rated.tolist()))
-    models = _models(result, how, rated, say)
+    models = _models(request, result, how, rated, say)
     groups = {role: ratings.labels(table, column, rated) for role, column in labels.items()}
     data = pd.DataFrame({"score": scores, **groups, **models})[rated]
 
-    by = "level" if how.by else None
+    unbounded = [name for name in models if not request.family.models[name].range.bounded]
     try:
         if how.table == "fits":
-            found = _fits(data, list(models), list(factors), how, by, say)
+            found = _fits(data, list(models), unbounded, list(factors), how, say)
         else:
-            found = _comparison(data, list(models), list(factors), how, by, say)
+            if unbounded:
+                say(f"Not compared, since no scale of ratings fits unbounded values: {listing(unbounded)}.")
+            data = data.assign(**dict.fromkeys(unbounded, np.nan))
+            points = _points(scores[rated], how, request.terms)
+            found = _comparison(data, list(models), list(factors), points, how, say)
     except InputError as error:
         raise UserError(f"{error}.") from error
     return found.rename(columns={"level": how.by}) if how.by and how.by not in found else found
 
 
-def _models(result: Predictions, how: Scoring, rated: np.ndarray, say: Say) -> dict[str, Floats]:
+def _level(how: Scoring) -> str | None:
+    return "level" if how.by else None
+
+
+def _models(
+    request: Request, result: Predictions, how: Scoring, rated: np.ndarray, say: Say
+) -> dict[str, Floats]:
     """The chosen models' predictions, on the scores' range of 0 to 1."""
     models = {}
     for name in dict.fromkeys(how.models or result.models):
@@ -80,18 +66,18 @@ def _models(result: Predictions, how: Scoring, rated: np.ndarray, say: Say) -> d
         undefined = np.isnan(values) & rated
         if 0 < undefined.sum() < rated.sum():
             say(f"{name} is undefined in {result.table.name_rows(np.flatnonzero(undefined))}.")
-        # A scale from -100 to 100 has "no effect" in its middle, where these models have their 0.
-        models[name] = (values + 1) / 2 if name in _SIGNED and sum(how.scale) == 0 else values
+        models[name] = as_score(values, *request.family.models[name].ends(signed_scale=sum(how.scale) == 0))
     return models
 
 
-def _points(scores: Floats, how: Scoring) -> int:
-    """Whole ratings are points of a scale of whole numbers. Others are means, or have a finer scale."""
+def _points(scores: Floats, how: Scoring, terms: Terms) -> int:
+    """The scale's points: as given, else each whole number if ratings are whole, else the fewest that fit."""
     if how.points:
         steps = scores * (how.points - 1)
         if not np.allclose(steps, np.rint(steps), rtol=0, atol=0.05):
             raise UserError(
-                f"Some ratings lie between the {how.points} points of this scale. Check --points."
+                f"Some ratings lie between the {how.points} points of this scale. "
+                f"Check {terms.option('points')}."
             )
         return how.points
     span, steps_used = abs(how.scale[1] - how.scale[0]), steps_of(scores)
@@ -100,12 +86,9 @@ def _points(scores: Floats, how: Scoring) -> int:
 
 
 def _comparison(
-    data: pd.DataFrame, models: list[str], factors: list[str], how: Scoring, by: str | None, say: Say
+    data: pd.DataFrame, models: list[str], factors: list[str], points: int, how: Scoring, say: Say
 ) -> pd.DataFrame:
-    if unbounded := [name for name in models if name in _UNBOUNDED]:
-        say(f"Not compared, since log odds are not on the scale of ratings: {listing(unbounded)}.")
-        data = data.assign(**dict.fromkeys(unbounded, np.nan))
-    points, shared = _points(data["score"].to_numpy(), how), len(scoring.shared_rows(data, models))
+    by, shared = _level(how), len(scoring.shared_rows(data, models))
     scale = "is taken as continuous" if points > CONTINUOUS else f"has {points:,} points"
     say(f"{scoring.RESPONSE_MODEL} The scale {scale}, and all models use the same {shared:,} ratings.")
     if how.table == "participants":
@@ -117,19 +100,20 @@ def _comparison(
 
 
 def _fits(
-    data: pd.DataFrame, models: list[str], factors: list[str], how: Scoring, by: str | None, say: Say
+    data: pd.DataFrame, models: list[str], unbounded: list[str], factors: list[str], how: Scoring, say: Say
 ) -> pd.DataFrame:
     """Each model on all the ratings that it predicts; if those differ, also on the ones that all share."""
     measures = _MAIN + (["r_individuals", "rmse_individuals"] if factors else [])
     ends = ["", "_low", "_high"] if how.intervals else [""]
     columns = ["n", *(measure + end for end in ends for measure in measures)]
+    by, seed = _level(how), how.seed or 0
     keys = [by, "model"] if by else ["model"]
 
     def fit(*, own_rows: bool, resamples: int) -> pd.DataFrame:
         table = scoring.fit_table(
-            data, models, by=by, conditions=factors, own_rows=own_rows, resamples=resamples, seed=how.seed
+            data, models, by=by, conditions=factors, own_rows=own_rows, resamples=resamples, seed=seed
         )
-        table.loc[table["model"].isin(_UNBOUNDED), table.columns.str.startswith("rmse")] = np.nan
+        table.loc[table["model"].isin(unbounded), table.columns.str.startswith("rmse")] = np.nan
         return table
 
     shared = fit(own_rows=False, resamples=0)[[*keys, "n", *_MAIN]]

@@ -8,12 +8,15 @@ from itertools import islice
 from causelab.errors import UserError
 from causelab.tabular import header
 from causelab.tabular.cells import Cell
+from causelab.terms import Terms
 
 _SEPARATORS = ",;\t|"
 _SAMPLE = 1 << 20
 
 
-def read(data: bytes, name: str, expect: Collection[str], encoding: str) -> tuple[str, Iterator[list[Cell]]]:
+def read(
+    data: bytes, name: str, expect: Collection[str], encoding: str, terms: Terms
+) -> tuple[str, Iterator[list[Cell]]]:
     """The separator that gives the best header, and every row, blank ones included."""
     try:
         text = data.decode(encoding).removeprefix("\ufeff")
@@ -22,7 +25,8 @@ def read(data: bytes, name: str, expect: Collection[str], encoding: str) -> tupl
     except UnicodeError as error:
         raise UserError(
             f"{name} is not {encoding} text or an XLSX workbook. Save it as CSV UTF-8 or XLSX, or give its "
-            "encoding (--encoding): Qualtrics and SoSci Survey write utf-16, and Excel on Windows cp1252."
+            f"encoding ({terms.option('encoding')}): Qualtrics and SoSci Survey write utf-16, and Excel on "
+            "Windows cp1252."
         ) from error
 
     def quality(separator: str) -> tuple[int, int]:

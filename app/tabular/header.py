@@ -8,7 +8,8 @@ from causelab.tabular.cells import Cell
 
 SEARCHED_ROWS = 50
 
-# Columns by which a survey tool's export is known. In the first, data has a digit and a label has none.
+# Pairs of columns that identify a survey tool's export. In the first of a pair, data always has a digit,
+# so a cell without one belongs to a row of labels.
 _LABELLED_EXPORTS = (
     ("startdate", "enddate"),  # Qualtrics
     ("recordeddate", "responseid"),  # Qualtrics

@@ -7,6 +7,7 @@ from causelab.errors import UserError
 from causelab.tabular import cells, delimited, header
 from causelab.tabular.cells import Cell
 from causelab.tabular.sheet import Sheet, quote
+from causelab.terms import COMMAND_TERMS, Terms
 
 MAX_BYTES = 100_000_000
 MAX_CELLS = 20_000_000
@@ -22,12 +23,14 @@ def read_table(
     sheet: str | None = None,
     encoding: str = "utf-8",
     decimal: str | None = None,
+    terms: Terms = COMMAND_TERMS,
 ) -> Sheet:
     """Read CSV, TSV or XLSX, told apart by content. Anything unreadable or ambiguous raises `UserError`.
 
     `expect` names columns that the file may have. They settle which separator, sheet and header row are
-    meant, and none of them is required. `name` stands for the file in messages. Titles above the header,
-    blank rows, repeated headers and a survey tool's label rows are left out.
+    meant, and none of them is required. `name` stands for the file in messages, and `terms` spells the
+    options in them. Titles above the header, blank rows, repeated headers and a survey tool's label rows
+    are left out.
     """
     name = name or (source.name if isinstance(source, Path) else "The file")
     data = _read(source) if isinstance(source, Path) else source
@@ -37,11 +40,12 @@ def read_table(
     if data.startswith(b"PK\x03\x04"):
         from causelab.tabular import workbook
 
-        found = workbook.read(data, name, expect, sheet)
+        found = workbook.read(data, name, expect, sheet, terms)
     elif sheet is not None:
-        raise UserError(f"{name} is a text file, so it has no sheet {quote(sheet)}. Leave out --sheet.")
+        option = terms.option("sheet")
+        raise UserError(f"{name} is a text file, so it has no sheet {quote(sheet)}. Leave out {option}.")
     else:
-        separator, found = delimited.read(data, name, expect, encoding)
+        separator, found = delimited.read(data, name, expect, encoding, terms)
     numbers, rows = _filled(found, name)
     if not rows:
         raise UserError(f"{name} is empty.")
@@ -57,7 +61,7 @@ def read_table(
     _check_size(name, width * len(rows))
     for row in rows:
         row[width:] = [""] * (width - len(row))
-    table = Sheet(name, (columns + [""] * width)[:width], rows, numbers, separator, decimal)
+    table = Sheet(name, (columns + [""] * width)[:width], rows, numbers, separator, decimal, terms)
     _refuse_summary(table)
     return table
 
@@ -108,7 +112,7 @@ def _check_widths(name: str, columns: list[str], numbers: list[int], rows: list[
 
 
 def _refuse_summary(table: Sheet) -> None:
-    """A row of totals or means near the end would pass for one more case."""
+    """Refuse a row of totals or means near the end, which would be read as one more case."""
     for place in range(max(1, len(table.rows) - 3), len(table.rows)):
         column, label = next((i, cell) for i, cell in enumerate(table.rows[place]) if str(cell).strip())
         if cells.key(label) in _SUMMARIES and sum(row[column] == label for row in table.rows) == 1:

@@ -9,6 +9,7 @@ from functools import cached_property
 from causelab.errors import UserError
 from causelab.tabular import cells
 from causelab.tabular.cells import Cell
+from causelab.terms import COMMAND_TERMS, Terms
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Sheet:
     row_numbers: list[int]
     separator: str | None = None
     decimal: str | None = None
+    terms: Terms = COMMAND_TERMS
 
     def find(self, column: str) -> int | None:
         """A column's position. Letter case, spaces and punctuation count only where names would clash."""
@@ -104,13 +106,13 @@ class Sheet:
             return options[mark]
         low, high = sorted(options.values())
         raise ValueError(
-            f"{quote(spelled)} could be {low:g} or {high:g}. "
-            "Give the decimal mark (--decimal), or save the file without thousands separators."
+            f"{quote(spelled)} could be {low:g} or {high:g}. Give the decimal mark "
+            f"({self.terms.option('decimal')}), or save the file without thousands separators."
         )
 
     @cached_property
     def _usual_marks(self) -> set[str]:
-        """The decimal marks that the file as a whole uses. Semicolons alone leave the question open."""
+        """The decimal marks that the file as a whole uses. None, if it has semicolons and no clear case."""
         if self.separator == ",":
             return {"."}
         marks = _marks(map(cells.readings, {cell for row in self.rows for cell in row}))

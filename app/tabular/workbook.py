@@ -15,6 +15,7 @@ from causelab.errors import UserError
 from causelab.tabular import cells, header
 from causelab.tabular.cells import Cell
 from causelab.tabular.sheet import listing, quote
+from causelab.terms import Terms
 
 MAX_UNPACKED_BYTES = 500_000_000
 
@@ -30,7 +31,9 @@ _DAMAGED = (
 )
 
 
-def read(data: bytes, name: str, expect: Collection[str], sheet: str | None) -> Iterator[list[Cell]]:
+def read(
+    data: bytes, name: str, expect: Collection[str], sheet: str | None, terms: Terms
+) -> Iterator[list[Cell]]:
     """Every row, blank ones included, of the named sheet or of the one that has the expected columns."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -40,13 +43,15 @@ def read(data: bytes, name: str, expect: Collection[str], sheet: str | None) -> 
             # openpyxl warns of styles and extensions that it drops, none of which hold values.
             warnings.filterwarnings("ignore", module="openpyxl")
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
-            title = _choose(book, name, expect, sheet)
+            title = _choose(book, name, expect, sheet, terms)
             yield from _values(data, book[title])
     except _DAMAGED as error:
         raise UserError(f"{name} is damaged, or is not an XLSX workbook. Save it as XLSX or CSV.") from error
 
 
-def _choose(book: openpyxl.Workbook, name: str, expect: Collection[str], sheet: str | None) -> str:
+def _choose(
+    book: openpyxl.Workbook, name: str, expect: Collection[str], sheet: str | None, terms: Terms
+) -> str:
     titles = [page.title for page in book.worksheets]
     if sheet is not None:
         named = [title for title in titles if title.casefold() == sheet.casefold()]
@@ -63,13 +68,13 @@ def _choose(book: openpyxl.Workbook, name: str, expect: Collection[str], sheet: 
     most = max(found.matches for found in headers.values())
     fitting = [title for title, found in headers.items() if found.matches == most and found.width]
     if len(fitting) > 1:
-        found = listing([*map(quote, fitting)])
-        raise UserError(f"{name} has several sheets that could be meant: {found}. Name one (--sheet).")
+        found, option = listing([*map(quote, fitting)]), terms.option("sheet")
+        raise UserError(f"{name} has several sheets that could be meant: {found}. Name one ({option}).")
     return (fitting or titles)[0]
 
 
 def _values(data: bytes, page: Any) -> Iterator[list[Cell]]:
-    """A formula gives its stored result. One never calculated stays as text, so is not taken for empty."""
+    """Formulas are replaced by their stored results. One with no result stays as text, not as empty."""
     results = None
     for place, row in enumerate(_rows(page)):
         if results is None and any(cell.data_type == "f" for cell in row):

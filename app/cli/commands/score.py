@@ -1,18 +1,16 @@
-from dataclasses import fields
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from causelab.cli import model_options
-from causelab.cli.options import refuse_unused
+from causelab.cli.family_command import FILE, FamilyCommand
 from causelab.cli.output import print_table, say
 
+if TYPE_CHECKING:
+    from causelab.modelling.request import Request
 
-@model_options.add_to
-@click.command("score")
-@click.argument("family", type=model_options.FAMILY)
-@click.argument("file", type=model_options.FILE)
+
+@click.command("score", cls=FamilyCommand)
+@click.argument("file", type=FILE)
 @click.option("--rating", required=True, metavar="COLUMN", help="The column of ratings.")
 @click.option(
     "--scale",
@@ -45,8 +43,8 @@ from causelab.cli.output import print_table, say
     help="r and RMSE (default), a comparison of the evidence, or each person's best model.",
 )
 @click.option("--intervals", is_flag=True, help="Add 95% intervals that resample participants.")
-@click.option("--seed", type=click.IntRange(min=0), default=0, metavar="N", help="The bootstrap's seed.")
-def command(family: str, file: Path, **options: Any) -> None:
+@click.option("--seed", type=click.IntRange(min=0), metavar="N", help="The bootstrap's seed.")
+def command(request: "Request", **options: Any) -> None:
     """Score the models against the ratings in a file.
 
     FILE is CSV, TSV or XLSX, with a row for each rating or mean and a column for each input (w_c for
@@ -55,12 +53,8 @@ def command(family: str, file: Path, **options: Any) -> None:
     \b
       causelab score race ratings.csv --rating belief --scale 0 10 --condition group
     """
-    from causelab.modelling.scores import Scoring, score
+    from causelab.modelling.scores import score
+    from causelab.modelling.scoring_request import Scoring
 
-    if options["table"] == "fits":
-        refuse_unused("without --table likelihood or participants", "points")
-    if not options["intervals"]:
-        refuse_unused("without --intervals", "seed")
-    how = Scoring(**{field.name: options.pop(field.name) for field in fields(Scoring)})
-    table = score(model_options.request(family, file, options), how, say)
+    table = score(request, Scoring(**options), say)
     print_table(list(table.columns), table.itertuples(index=False))

@@ -1,16 +1,29 @@
-"""The models' predictions for one case, as `causelab predict` gives them."""
+"""The families of models, and their predictions for one case, as `causelab predict` gives them."""
 
-import re
+import math
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 
 from flask import request
 
-from causelab.errors import NotFoundError, UserError
+from causelab import family_registry
+from causelab.analysis.models.checks import Range
+from causelab.analysis.models.family import Family
+from causelab.analysis.models.inputs import Input, Setting
+from causelab.errors import UserError
 from causelab.lab.tokens import Token
-from causelab.modelling.request import FAMILIES, SERIES, Request, number, series, setting
-from causelab.spec import suggest
+from causelab.modelling import predictions, text
+from causelab.modelling.request import Request, foreign_input
+from causelab.spec import Json
+from causelab.terms import Terms
 from causelab.web.api.endpoint import Endpoint, Parameter, Reply
 
-_LISTS = (*SERIES, "prior_c", "prior_a", "weights")
+
+class _QueryTerms(Terms):
+    lacking = "This family needs {}."
+
+
+_TERMS = _QueryTerms(["family"])
 
 
 class Case(Reply):
@@ -21,39 +34,109 @@ class Case(Reply):
     """What was assumed."""
 
 
+class Quantity(Reply):
+    description: str
+    values: Json
+    """What it can be, as a JSON Schema."""
+
+
+class FamilyFacts(Reply):
+    summary: str
+    inputs: dict[str, Quantity]
+    """By the parameters of `/predictions/{family}`."""
+    required: list[str]
+    models: dict[str, Quantity]
+    sources: list[str]
+
+
+class Families(Reply):
+    families: dict[str, FamilyFacts]
+    faults: dict[str, str]
+    """Why an installed family cannot be used."""
+
+
 def predict(_token: Token, family: str) -> Case:
     """Each model's prediction for one case."""
-    from causelab.modelling import predictions
-
-    if family not in FAMILIES:
-        raise NotFoundError(f"There is no family `{family}`. {suggest(family, FAMILIES)}")
-    values = {name: _value(name, text) for name, text in request.args.items()}
-    if lacking := [name for name in FAMILIES[family].required if name not in values]:
-        raise UserError(f"The family {family} needs {', '.join(lacking)}.")
+    found = family_registry.find(family)
+    inputs = {_TERMS.keyword(name): one for name, one in found.inputs.items()}
+    values = {}
+    for key, typed in request.args.items():
+        if key not in inputs:
+            raise foreign_input(_TERMS.option(key), found, _TERMS)
+        try:
+            values[inputs[key].name] = text.parse(inputs[key], typed)
+        except ValueError as error:
+            raise UserError(f"{_TERMS.option(key)}: {error}") from None
     notes: list[str] = []
-    try:
-        models = predictions.predict(Request(family, values=values), notes.append).models
-    except UserError as error:
-        # Its messages name options, such as --w-c for w_c.
-        raise UserError(re.sub(r"--([a-z-]+)", lambda m: m[1].replace("-", "_"), str(error))) from error
+    models = predictions.predict(Request(found, _TERMS, values=values), notes.append).models
     return Case(family=family, models={name: float(one) for name, (one,) in models.items()}, notes=notes)
 
 
-def _value(name: str, text: str) -> object:
-    try:
-        return (setting if name == "weights" else series if name in _LISTS else number)(text)
-    except ValueError:
-        wanted = "numbers with commas between" if name in _LISTS else "a number"
-        raise UserError(f"`{name}` must be {wanted}.") from None
+def families(_token: Token) -> Families:
+    """Each family's inputs, models, ranges and sources."""
+    usable = {name: _facts(family) for name, family in family_registry.families().items()}
+    return Families(families=usable, faults=family_registry.faults())
 
 
-def _parameter(name: str) -> Parameter:
-    users = " and ".join(key for key, family in FAMILIES.items() if name in family.inputs)
-    if name in _LISTS:
-        return Parameter(f"For {users}: as in `causelab predict`, with commas between numbers.")
-    return Parameter(f"For {users}: as in `causelab predict`.", {"type": "number"})
+def _facts(family: Family) -> FamilyFacts:
+    inputs = {_TERMS.keyword(name): one for name, one in family.inputs.items()}
+    return FamilyFacts(
+        summary=family.summary,
+        inputs={
+            key: Quantity(description=_describe(one), values=_schema(one)) for key, one in inputs.items()
+        },
+        required=[key for key, one in inputs.items() if one.required],
+        models={
+            n: Quantity(description=m.meaning, values=_number(m.range)) for n, m in family.models.items()
+        },
+        sources=list(family.sources),
+    )
 
 
-_INPUTS = {name: _parameter(name) for family in FAMILIES.values() for name in family.inputs}
-_FAMILY = {"family": Parameter("The family of models.", {"enum": [*FAMILIES]})}
-ENDPOINTS = [Endpoint("predict", "/predictions/<family>", predict, _FAMILY | _INPUTS)]
+def _describe(one: Input) -> str:
+    return text.describe(one) + " Put commas between numbers." * one.numbered
+
+
+def _schema(one: Input) -> Json:
+    words = one.words if isinstance(one, Setting) else ()
+    if isinstance(one, Setting) and one.size == 0:
+        return {"enum": list(words)}
+    return {"type": "string"} if one.numbered or words else _number(one.range)
+
+
+def _number(values: Range) -> Json:
+    bounds = {"exclusiveMinimum" if values.above else "minimum": values.low, "maximum": values.high}
+    kind = "integer" if values.whole else "number"
+    return {"type": kind} | {key: bound for key, bound in bounds.items() if math.isfinite(bound)}
+
+
+class _Parameters(Mapping[str, Parameter]):
+    """The inputs of all families. They are gathered on first use, so that no plug-in loads at start-up."""
+
+    @cached_property
+    def _all(self) -> dict[str, Parameter]:
+        uses: dict[str, dict[str, Quantity]] = {}
+        for name, family in family_registry.families().items():
+            for key, quantity in _facts(family).inputs.items():
+                uses.setdefault(key, {})[name] = quantity
+        parameters = {"family": Parameter("The family of models.", {"enum": [*family_registry.families()]})}
+        for key, own in uses.items():
+            schemas = list({str(quantity.values): quantity.values for quantity in own.values()}.values())
+            description = "\n\n".join(f"For {name}: {quantity.description}" for name, quantity in own.items())
+            parameters[key] = Parameter(description, schemas[0] if len(schemas) == 1 else {"anyOf": schemas})
+        return parameters
+
+    def __getitem__(self, key: str) -> Parameter:
+        return self._all[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._all)
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+
+ENDPOINTS = [
+    Endpoint("families", "/families", families),
+    Endpoint("predict", "/predictions/<family>", predict, _Parameters(), check_path=family_registry.find),
+]

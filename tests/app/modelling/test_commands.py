@@ -1,13 +1,11 @@
 """`causelab predict` and `causelab score`. Ratings are simulated, except Greville and Buehner's means."""
 
 import io
-import shlex
 
 import pandas as pd
 import pytest
-from click.testing import CliRunner
 
-from causelab.cli import main
+from tests.support.printed import table
 
 # Greville and Buehner (2007): daily effects, treated then control; mean ratings of two experiments.
 GREVILLE = """4 3 2 1 0 2 2 2 2 2 -9.18 -1.26
@@ -38,21 +36,6 @@ RATINGS = "who,group,alpha,rating\n" + "".join(
 )
 TABLE = "--treated-with 2 --treated-without 2 --control-with 2 --control-without 2"
 SCORE = "score race FILE --w-c 1 --w-a 1 --rating rating --scale 0 10"
-
-
-@pytest.fixture
-def run(tmp_path):
-    def run(command, text=""):
-        (path := tmp_path / "data.csv").write_text(text, encoding="utf-8")
-        arguments = [str(path) if word == "FILE" else word for word in shlex.split(command)]
-        return CliRunner().invoke(main, arguments, catch_exceptions=False)
-
-    return run
-
-
-def table(result):
-    assert result.exit_code == 0, result.stderr
-    return pd.read_csv(io.StringIO(result.stdout))
 
 
 def test_predict_takes_a_column_for_each_cause(run):
@@ -208,8 +191,8 @@ def test_a_rating_outside_the_scale_is_named_and_left_out_only_when_declared(run
         (f"{SCORE} --seed 3", RATINGS, "--seed does nothing without --intervals"),
         (f"{SCORE} --sheet Data", RATINGS, "has no sheet"),
         (f"{SCORE} --table likelihood --points 11", RATINGS, "between the 11 points"),
-        (f"{SCORE} --table likelihood", RATINGS.replace("who", "Subject"), "Add --participant 'Subject'"),
-        (f"{SCORE} --table likelihood", RATINGS.replace("who", "ID"), "Add --participant 'ID'"),
+        (f"{SCORE} --table likelihood", RATINGS.replace("who", "Subject"), "Add --participant Subject"),
+        (f"{SCORE} --table likelihood", RATINGS.replace("who", "ID"), "Add --participant ID"),
         (f"predict contingency FILE {TABLE}", "id,prior_c_1,prior_c_2\na,,2", "'prior_c_1' is empty, but"),
         (f"predict contingency FILE {TABLE}", "id;prior_c\na;1,5 0,5", "numbers such as 0.5"),
         ("predict race FILE --column w_c=a --column w_c=b", "a,b,w_a\n1,1,1", "two columns for w_c"),

@@ -127,10 +127,10 @@ def test_a_failure_midway_is_an_error_and_not_a_short_file(lab, get, monkeypatch
         ("/studies/tiny/ratings.csv?mode=live&mode=preview", 400, "only once"),
         ("/studies/tiny/fits?version=4", 400, "no version 4"),
         ("/predictions/races", 404, "`race`"),
-        ("/predictions/race?w_c=1", 400, "needs w_a"),
-        ("/predictions/race?w_c=1&w_a=nan", 400, "`w_a` must be a number"),
-        ("/predictions/race?w_c=2&w_a=1", 400, "w_c must"),
-        ("/predictions/race?w_c=1&w_a=1&group_size=4", 400, "group_size does not apply"),
+        ("/predictions/race?w_c=1", 400, "needs `w_a`"),
+        ("/predictions/race?w_c=1&w_a=nan", 400, "`w_a`: 'nan' is not a number"),
+        ("/predictions/race?w_c=2&w_a=1", 400, "`w_c` must"),
+        ("/predictions/race?w_c=1&w_a=1&group_size=4", 400, "`group_size` does not apply"),
         ("/predictions/rates?group_size=9&treated=1,2&control=1,2,3", 400, "period"),
         (
             "/predictions/contingency?treated_with=1&treated_without=1&control_with=1&control_without=1&prior_c=1",
@@ -177,3 +177,20 @@ def test_one_case_is_predicted(get):
     assert rates["rate_power"] == pytest.approx((6 - 2) / (10 - 2))
     counts = "treated_with=8&treated_without=0&control_with=8&control_without=0"
     assert get(f"/predictions/contingency?{counts}").json["models"]["power"] is None
+
+
+def test_an_input_is_read_as_its_own_family_declares_it(get):
+    assert get("/predictions/chain?treated=0.49&control=0&links=2").json["models"]["link_delta_p"] == 0.7
+    assert "`treated`: '4,2' is not a number" in get("/predictions/chain?treated=4,2", 400).json["error"]
+    assert get("/predictions/omission?outcome=missed&noise=0").json["models"]["simulation"] == 1
+    paths = "&".join(f"share_{x}=1,1&w_{x}=1,0&shape_{x}=1,1&scale_{x}=1,1" for x in "ca")
+    assert get(f"/predictions/mechanisms?{paths}&possible_a=1,0").json["models"]["mechanism"] == 0.25
+
+
+def test_the_families_are_listed_with_their_ranges(get):
+    found = get("/families").json["families"]
+    assert found["chain"]["inputs"]["links"]["values"] == {"type": "integer", "minimum": 1, "maximum": 10**6}
+    assert found["race"]["inputs"]["shape_c"]["values"] == {"type": "number", "exclusiveMinimum": 0}
+    assert found["omission"]["inputs"]["outcome"]["values"] == {"enum": ["through", "missed"]}
+    assert found["rates"]["models"]["power"]["values"] == {"type": "number", "minimum": -1, "maximum": 1}
+    assert found["race"]["required"] == ["w_c", "w_a"]
