@@ -1,4 +1,4 @@
-"""What the explorer and the design search need of a paradigm. A module here adds one model family."""
+"""What the explorer and the design search need of a paradigm. A module here offers one family as sliders."""
 
 import importlib
 import pkgutil
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 @cache
 def explorers() -> dict[str, "Explorer"]:
-    """Every module's `EXPLORER`, named as its file."""
+    """Every module's `EXPLORER`, by the name of its family."""
     names = [found.name for found in pkgutil.iter_modules(__path__) if found.name != "base"]
-    return {name: importlib.import_module(f"{__name__}.{name}").EXPLORER for name in names}
+    each = (importlib.import_module(f"{__name__}.{name}").EXPLORER for name in names)
+    return {explorer.family.name: explorer for explorer in each}

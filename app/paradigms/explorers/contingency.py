@@ -10,23 +10,25 @@ from causelab.paradigms.explorers.base import Curve, Explorer, Setting, Slider
 from causelab.paradigms.mouse_gene import MouseGene
 from causelab.spec import Json
 
-CELLS = ("treated_with", "treated_without", "control_with", "control_without")
+INPUTS = contingency.FAMILY.inputs
+CELLS = [name for name, one in INPUTS.items() if one.required]
 
 
 class Contingency(Explorer):
+    family = contingency.FAMILY
     title = "A contingency table"
-    summary = "Is there a causal link at all, and did it produce the effect in one treated case?"
     axis = "Strength, given that there is a link"
     paradigm = MouseGene
     sliders: ClassVar = [
-        Slider("treated_with", "Treated group", "With the effect", 0, 50, 1, 6),
-        Slider("treated_without", "Treated group", "Without it", 0, 50, 1, 2),
-        Slider("control_with", "Control group", "With the effect", 0, 50, 1, 2),
-        Slider("control_without", "Control group", "Without it", 0, 50, 1, 6),
-        Slider("alpha", "Background", "Alpha: how often it acts first", 0, 1, 0.05, 1),
+        Slider.of(INPUTS["treated_with"], "Treated group", "With the effect", most=50, start=6),
+        Slider.of(INPUTS["treated_without"], "Treated group", "Without it", most=50, start=2),
+        Slider.of(INPUTS["control_with"], "Control group", "With the effect", most=50, start=2),
+        Slider.of(INPUTS["control_without"], "Control group", "Without it", most=50, start=6),
+        Slider.of(INPUTS["alpha"], "Background", "Alpha: how often it acts first"),
     ]
     question = "singular"
-    models = ("sisc", "sisc_standard", "bayesian_standard", "standard", "generalized", "p_link")
+    first = "sisc"
+    last = ("p_link",)
     figures: ClassVar = {
         "delta_p": "Delta P",
         "power": "Strength (causal power)",
@@ -61,7 +63,7 @@ class Contingency(Explorer):
         return "mouse-gene-1a", {}
 
     def pools(self, trials: int) -> Iterator[list[Setting]]:
-        # Small samples, which leave the link in doubt, stand beside large ones.
+        # Small samples are included because they leave the link in doubt.
         pool: list[Setting] = [
             dict(zip(CELLS, (treated, size - treated, control, size - control), strict=True)) | {"alpha": 1}
             for size, step in ((24, 3), (16, 2), (8, 1), (4, 1))

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from causelab.analysis.models import latency
+from causelab.analysis.models import latency, race
 from causelab.paradigms.explorers.base import Curve, Explorer, Setting, Slider
 from causelab.paradigms.towers.watchtower import Watchtower
 from causelab.spec import Json
@@ -32,10 +32,8 @@ def _has_gap(settings: Sequence[Setting]) -> bool:
 
 
 class Race(Explorer):
+    family = race.FAMILY
     title = "Two causes race"
-    summary = (
-        "Both causes were present and the effect came. Was it the target? That depends on which acts first."
-    )
     axis = "Time of the effect, from the earlier onset (ms)"
     paradigm = Watchtower
     sliders: ClassVar = [
@@ -45,7 +43,7 @@ class Race(Explorer):
         Slider("pigeons", "Both", "Trials for each cause", 5, 50, 5, 20),
     ]
     question = "singular"
-    models = ("generalized", "standard", "alone", "expected_latency")
+    first = "generalized"
     figures: ClassVar = {
         "alpha": "Alpha",
         "alpha_experienced": "Alpha as shown",

@@ -1,9 +1,11 @@
 import csv
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from causelab import Model, Range
 from causelab.errors import UserError
 from causelab.paradigms.explorers import explorers
 from causelab.planning import exploring
@@ -113,3 +115,10 @@ def test_an_onset_gap_is_shown_to_participants():
     assert other.onset_ms - target.onset_ms == -600
     assert design.study.steps["onsets"].phase == "onsets"
     assert "get lost" in design.study.steps["first_notice"].text
+
+
+def test_an_explorer_offers_a_model_that_its_family_gains():
+    race = explorers()["race"]
+    more = {"new": Model("A rival."), "odds": Model("No rating fits it.", Range(0))}
+    grown = type("Grown", (type(race),), {"family": replace(race.family, models=race.family.models | more)})
+    assert grown().models == ["generalized", "standard", "alone", "expected_latency", "new"]
