@@ -27,6 +27,7 @@ lint: .venv/.installed-dev node_modules/.installed
 docs: setup
 	$(BIN)/python -m causelab.study.reference > docs/reference.md
 	$(BIN)/python -m causelab.study.gallery > docs/gallery.md
+	$(BIN)/python -m causelab.modelling.manual > docs/families.md
 
 screenshots: .venv/.installed-dev
 	$(BIN)/python -m tests.browser.screenshots
