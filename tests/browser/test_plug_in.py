@@ -1,26 +1,15 @@
 """The manual's example paradigm, built and installed as a lab would."""
 
 import csv
-import re
 import subprocess
-import sys
-from pathlib import Path
 
+from tests.support.manual import install_example
 from tests.support.people import prolific_ids
 from tests.support.server import CAUSELAB, Server, process_environment
 
-MANUAL = Path(__file__).parents[2] / "docs" / "paradigms.md"
-
 
 def test_a_paradigm_from_another_package_runs_from_link_to_export(environment, tmp_path, new_browser):
-    package, installed = tmp_path / "package", tmp_path / "installed"
-    for name, content in re.findall(
-        r"^`(\S+)`\n\n```\w+\n(.*?)```", MANUAL.read_text(), re.DOTALL | re.MULTILINE
-    ):
-        (package / name).parent.mkdir(parents=True, exist_ok=True)
-        (package / name).write_text(content)
-    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-build-isolation", "--no-index"]
-    subprocess.run([*pip, "--target", installed, package], check=True)
+    package, installed = install_example("paradigms.md", tmp_path)
     environment |= {"PYTHONPATH": str(installed)}
 
     def causelab(*arguments):
