@@ -57,4 +57,4 @@ def _typed(result: Predictions, place: int) -> Sequence[object]:
         is_own = table.find(name) == place and name not in result.numbers
         if is_own and not any(map(_CODE.fullmatch, set(table.texts(name)))):
             return [cells.plain(value) for value in table.numbers(name)]
-    return carried(result, place)
+    return [str(value) if isinstance(value, str) else value for value in carried(result, place)]

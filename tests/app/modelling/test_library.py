@@ -63,6 +63,7 @@ def test_a_files_numbers_are_numeric_and_its_codes_are_not(tmp_path):
         "note": ["x", "2"],
         "generalized": [0.75, 0],
     }
+    assert type(found["note"].tolist()[0]) is str
 
 
 def test_a_column_that_is_mapped_elsewhere_is_not_overwritten_by_the_model_of_its_name():
