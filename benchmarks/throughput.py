@@ -4,10 +4,13 @@
 
 Clients never pause, and share the machine with the server. oTree's seats are made before the clock starts;
 causelab enrols each person on it. Static files are not fetched. CPU time leaves out PostgreSQL's own.
+The servers take turns, so that a change in the machine's speed reaches all alike. Each figure is the
+median of the turns.
 """
 
 import time
-from collections.abc import Iterator
+from contextlib import ExitStack
+from statistics import median
 from typing import NamedTuple
 
 import uvloop
@@ -15,12 +18,12 @@ import uvloop
 from benchmarks.load import contenders, report
 from benchmarks.load.client import crowd
 
-WARM_UP = 4
+WARM_UP = 10
 # The least number of people in a measurement, so that each lasts some seconds.
 CONTENDERS = {
     "oTree": (contenders.otree, 20),
-    "causelab": (contenders.causelab, 400),
-    "bare Flask": (contenders.bare, 100),
+    "causelab": (contenders.causelab, 200),
+    "bare Flask": (contenders.bare, 50),
 }
 
 
@@ -32,37 +35,45 @@ class Result(NamedTuple):
     memory: float
 
 
-def measure(name: str, database: str, crowds: dict[int, int]) -> Iterator[Result]:
-    """`crowds` gives the number of people for each number of clients."""
-    with CONTENDERS[name][0](database, WARM_UP + sum(crowds.values())) as (server, participant):
-        uvloop.run(crowd(participant, WARM_UP, WARM_UP))
-        group = server.process.pid
-        for clients, people in crowds.items():
-            began, cpu = time.perf_counter(), report.cpu_seconds(group)
-            saves = uvloop.run(crowd(participant, people, clients))
-            seconds, cpu = time.perf_counter() - began, report.cpu_seconds(group) - cpu
-            yield Result(
-                people / seconds, saves.ms(50), saves.ms(99), 1000 * cpu / people, report.memory_mib(group)
-            )
+def measure(contender: contenders.Contender, people: int, clients: int) -> Result:
+    server, participant = contender
+    group = server.process.pid
+    began, cpu = time.perf_counter(), report.cpu_seconds(group)
+    saves = uvloop.run(crowd(participant, people, clients))
+    seconds, cpu = time.perf_counter() - began, report.cpu_seconds(group) - cpu
+    return Result(people / seconds, saves.ms(50), saves.ms(99), 1000 * cpu / people, report.memory_mib(group))
+
+
+def compare(database: str, turns: dict[int, int]) -> None:
+    """`turns` gives their number for each number of clients."""
+    with ExitStack() as stack:
+        serving = {}
+        for name, (start, least) in CONTENDERS.items():
+            people = WARM_UP + sum(count * max(clients, least) for clients, count in turns.items())
+            serving[name] = stack.enter_context(start(database, people))
+            measure(serving[name], WARM_UP, WARM_UP)
+        for clients, count in turns.items():
+            results: dict[str, list[Result]] = {name: [] for name in serving}
+            for _ in range(count):
+                for name, contender in serving.items():
+                    results[name].append(measure(contender, max(clients, CONTENDERS[name][1]), clients))
+            medians = {name: Result(*map(median, zip(*own, strict=True))) for name, own in results.items()}
+            peer = medians["oTree"]
+            for name, own in medians.items():
+                report.row(
+                    *(database, name, clients, own.per_second, own.per_second / peer.per_second),
+                    *(own.p50, own.p99, own.p99 / peer.p99, own.cpu_ms, own.memory),
+                )
 
 
 def main() -> None:
     options = report.arguments(__doc__)
-    levels, share = ([10], 4) if options.quick else ([10, 50, 200], 1)
     report.heading(
         *("Database", "Server", "Clients", "Participants a second", "Times oTree's"),
         *("Save p50, ms", "Save p99, ms", "p99 as a share of oTree's", "Server CPU a participant, ms", "MiB"),
     )
     for database in options.databases:
-        results: dict[str, list[Result]] = {}
-        for name, (_, least) in CONTENDERS.items():
-            crowds = {clients: max(clients, least // share) for clients in levels}
-            results[name] = list(measure(name, database, crowds))
-            for clients, own, peer in zip(levels, results[name], results["oTree"], strict=True):
-                report.row(
-                    *(database, name, clients, own.per_second, own.per_second / peer.per_second),
-                    *(own.p50, own.p99, own.p99 / peer.p99, own.cpu_ms, own.memory),
-                )
+        compare(database, {10: 3} if options.quick else {10: 5, 200: 3})
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ NOTE_FLAGS = {"load": "loads", "interrupt": "interruptions", "blur": "focus_loss
 class Recording:
     """Moves on a copy of the run, so that a batch that is refused half-way changes nothing."""
 
-    def __init__(self, run: Run, design: Design, keys: list[Json]) -> None:
+    def __init__(self, run: Run, design: Design, keys: Sequence[Json]) -> None:
         self.run, self.design, self.keys = copy(run), design, keys
         self.run.tries, self.run.flags = dict(run.tries), dict(run.flags)
         self.now = time.time()

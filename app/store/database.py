@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
 
 import orjson
@@ -115,6 +115,12 @@ class Database:
             self._on_erasure(erased)
         if file:
             file.scrub()
+
+    def wait_for_writer(self) -> None:
+        """Return once whoever is writing has finished. Only SQLite has one writer at a time."""
+        if self.file:
+            with suppress(OSError), locked(self.file.lock):
+                pass
 
     def _begin(self, sql: str, retries: int = POOLED) -> Connection:
         conn = self.engine.connect()

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, insert, select
+from sqlalchemy import Connection, insert, select
 
+from causelab.store import many
 from causelab.store.tables import events
 
 
@@ -27,21 +28,26 @@ Name = tuple[int, int, int]
 """What makes an event the same event: its run, page load and number."""
 
 
-_APPEND = insert(events)
-_NAMES = select(events.c.run_id, events.c.load, events.c.seq).where(
-    events.c.run_id.in_(bindparam("run_ids")), events.c.seq.in_(bindparam("numbers"))
+_APPEND = many.Change(
+    events.c, insert(events), lambda given: insert(events).from_select(events.c.keys(), given)
+)
+_NAMES = many.Lookup(
+    lambda among: select(events.c.run_id, events.c.load, events.c.seq).where(
+        among(events.c.run_id, "run_ids"), among(events.c.seq, "numbers")
+    )
 )
 
 
 def append(conn: Connection, *new: StoredEvent) -> None:
-    if new:
-        conn.execute(_APPEND, [event._asdict() for event in new])
+    _APPEND(conn, [event._asdict() for event in new])
 
 
 def taken(conn: Connection, names: Collection[Name]) -> set[Name]:
     """Those of the names that stored events have."""
-    among = {"run_ids": list({name[0] for name in names}), "numbers": list({name[2] for name in names})}
-    return set(map(tuple, conn.execute(_NAMES, among).all())).intersection(names) if names else set()
+    if not names:
+        return set()
+    found = _NAMES(conn, run_ids={name[0] for name in names}, numbers={name[2] for name in names})
+    return set(map(tuple, found.all())).intersection(names)
 
 
 def of_runs(conn: Connection, run_ids: Sequence[int]) -> list[StoredEvent]:

@@ -2,7 +2,7 @@
 
 import math
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, get_args
 
@@ -10,7 +10,7 @@ import orjson
 from sqlalchemy import Connection, Select, bindparam, delete, insert, select, update
 
 from causelab.spec import Json
-from causelab.store import fills
+from causelab.store import fills, key_lines, many
 from causelab.store.database import note_erasure, parameters
 from causelab.store.tables import events, plans, runs
 
@@ -100,7 +100,13 @@ def _locking(query: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
 _COLUMNS = [column.name for column in fields(Run)]
 _CHANGING = _COLUMNS[_COLUMNS.index("started_at") :]
 _ADD, _ADD_PLAN = insert(runs).returning(runs.c.id), insert(plans)
-_SAVE = update(runs).where(runs.c.id == bindparam("run_id"))
+_SAVE = many.Change(
+    [runs.c.id.label("run_id"), *(runs.c[name] for name in _CHANGING)],
+    update(runs).where(runs.c.id == bindparam("run_id")),
+    lambda given: (
+        update(runs).where(runs.c.id == given.c.run_id).values({name: given.c[name] for name in _CHANGING})
+    ),
+)
 _FIND = {
     (column, lock): _locking(query) if lock else query
     for column in ("id", "token", "participant")
@@ -108,11 +114,13 @@ _FIND = {
     for lock in (False, True)
 }
 # Everyone locks runs in the order of their ids, so no two wait for each other.
-_WITH_KEYS = _locking(
-    select(runs, plans.c.step_keys)
-    .outerjoin(plans)
-    .where(runs.c.token.in_(bindparam("tokens")))
-    .order_by(runs.c.id)
+_WITH_KEYS = many.Lookup(
+    lambda among: _locking(
+        select(runs, plans.c.step_keys)
+        .outerjoin(plans)
+        .where(among(runs.c.token, "tokens"))
+        .order_by(runs.c.id)
+    )
 )
 _SHOWN = select(plans.c.shown).filter_by(**parameters("run_id"))
 _KEYS = select(plans.c.step_keys).filter_by(**parameters("run_id"))
@@ -130,7 +138,7 @@ def add(conn: Connection, run: Run, shown: Json, keys: list[Json]) -> None:
     """Store a new run with its plan, and set its id."""
     _settle_lease(run)
     run.id = conn.execute(_ADD, {name: getattr(run, name) for name in _COLUMNS[1:]}).scalar_one()
-    plan = {"step_keys": orjson.dumps(keys).decode(), "shown": zlib.compress(orjson.dumps(shown), 3)}
+    plan = {"step_keys": key_lines.encoded(keys), "shown": zlib.compress(orjson.dumps(shown), 3)}
     conn.execute(_ADD_PLAN, {"run_id": run.id, **plan})
     fills.add(conn, run.pool, run.cell, begun=1)
 
@@ -147,9 +155,7 @@ def save(conn: Connection, *changed: Run, begun: Mapping[int, int] | None = None
         run.counted = run.counts
     for run in changed:
         _settle_lease(run)
-    if changed:
-        rows = [{name: getattr(run, name) for name in _CHANGING} | {"run_id": run.id} for run in changed]
-        conn.execute(_SAVE, rows)
+    _SAVE(conn, [{name: getattr(run, name) for name in _CHANGING} | {"run_id": run.id} for run in changed])
 
 
 def _one(conn: Connection, column: str, value: object, lock: bool) -> Run | None:
@@ -172,10 +178,10 @@ def named(conn: Connection, study_id: int, participant: str) -> Run | None:
     return run if run and run.study_id == study_id else None
 
 
-def lock_with_keys(conn: Connection, tokens: Iterable[str]) -> dict[str, tuple[Run, list[Json]]]:
+def lock_with_keys(conn: Connection, tokens: Iterable[str]) -> dict[str, tuple[Run, Sequence[Json]]]:
     """By token, the runs that exist, each with its step keys."""
-    rows = conn.execute(_WITH_KEYS, {"tokens": list(tokens)}).all()
-    found = ((Run(*row[:-1]), orjson.loads(row[-1] or "[]")) for row in rows)
+    rows = _WITH_KEYS(conn, tokens=list(tokens)).all()
+    found = ((Run(*row[:-1]), key_lines.lazily(row[-1] or "[]")) for row in rows)
     return {run.token: (run, keys) for run, keys in found}
 
 

@@ -3,6 +3,7 @@
 import math
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from random import Random
 from typing import Annotated, ClassVar, Literal
 
@@ -21,6 +22,11 @@ CLICK_SECONDS = 1
 def whole(share: float, count: int) -> bool:
     """Whether `count` trials can show this share exactly."""
     return abs(share * count - round(share * count)) <= 1e-6
+
+
+@lru_cache(maxsize=1024)
+def _flight_times(shape: float, scale_ms: float, count: int, rule: latency.Rule) -> tuple[float, ...]:
+    return tuple(round(time, 1) for time in latency.quantiles(shape, scale_ms, count, rule).tolist())
 
 
 class Kingdom(Paradigm):
@@ -65,8 +71,7 @@ class Kingdom(Paradigm):
         arrivals = round(tower.strength * (pigeons or self.pigeons))
         if tower.shape is None:
             return [tower.fixed_ms or 0] * arrivals
-        times = latency.quantiles(tower.shape, tower.scale_ms, arrivals, rule=self.quantiles)
-        return [round(time, 1) for time in times.tolist()]
+        return list(_flight_times(tower.shape, tower.scale_ms, arrivals, self.quantiles))
 
     def problems(self) -> Iterator[Problem]:
         for name, tower in self.named.items():

@@ -1,7 +1,9 @@
 """The page that plays a run, and the address that takes its events."""
 
+import orjson
 from flask import abort, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from jinja2.utils import htmlsafe_json_dumps
 from sqlalchemy import Connection
 from werkzeug.exceptions import RequestEntityTooLarge
 
@@ -36,7 +38,8 @@ def player(conn: Connection, run: Run, **boot: object) -> str:
         "plan": plan | {"texts": words["texts"] | plan["texts"]},
         "state": progress(run) | {"ending": notices.run_ending(lab(), conn, run)},
     }
-    return render_template("participant/run.html", boot=start | boot, **words)
+    script = htmlsafe_json_dumps(start | boot, dumps=lambda data: orjson.dumps(data).decode())
+    return render_template("participant/run.html", boot=script, **words)
 
 
 def _seat(conn: Connection, run: Run, study: Study) -> Json | None:

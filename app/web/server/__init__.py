@@ -17,6 +17,8 @@ from gunicorn.arbiter import Arbiter
 
 from causelab.errors import UserError
 from causelab.lab import Lab, serving
+from causelab.paradigms import paradigms
+from causelab.study.schema import Study
 from causelab.web import create_app
 from causelab.web.server import connection, logs
 from causelab.web.server.back_office import BackOffice
@@ -58,6 +60,9 @@ class Server(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Front:
         logs.configure()
+        # Done before the fork, these are shared, and no worker's first participant waits for them.
+        paradigms()
+        Study.model_rebuild()
         return Front(self.lab, create_app(self.lab), self.back_office.door)
 
     def _prepare(self, _arbiter: Arbiter, new: Worker) -> None:

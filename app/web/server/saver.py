@@ -2,7 +2,6 @@
 
 import asyncio
 import threading
-from collections.abc import Iterator
 from queue import SimpleQueue
 from typing import NamedTuple
 
@@ -40,19 +39,21 @@ class Saver:
 
     def _work(self) -> None:
         while True:
-            group = list(self._next_group())
+            group = self._next_group()
             replies = save_all(self._lab, [(waiting.token, waiting.body) for waiting in group])
             if self._loop.is_closed():
                 return
             self._loop.call_soon_threadsafe(_deliver, group, replies)
 
-    def _next_group(self) -> Iterator[_Waiting]:
-        size = 0
-        for _ in range(LARGEST_GROUP):
-            yield (waiting := self._queue.get())
-            size += len(waiting.body)
-            if size >= MOST_BYTES or self._queue.empty():
-                return
+    def _next_group(self) -> list[_Waiting]:
+        group = [self._queue.get()]
+        # The first save has to wait for this anyway, and those that arrive meanwhile can share its commit.
+        self._lab.db.wait_for_writer()
+        size = len(group[0].body)
+        while len(group) < LARGEST_GROUP and size < MOST_BYTES and not self._queue.empty():
+            group.append(self._queue.get())
+            size += len(group[-1].body)
+        return group
 
 
 def _deliver(group: list[_Waiting], replies: list[Reply]) -> None:
