@@ -5,7 +5,7 @@ BIN := .venv/bin
 test: export PYTHONDONTWRITEBYTECODE =
 test: export OPENBLAS_NUM_THREADS = 1
 
-.PHONY: run setup test lint docs screenshots pins
+.PHONY: run setup test lint docs screenshots clips pins
 
 run: setup
 	$(BIN)/causelab serve
@@ -31,6 +31,9 @@ docs: setup
 
 screenshots: .venv/.installed-dev
 	$(BIN)/python -m tests.browser.screenshots
+
+clips: setup
+	$(BIN)/python -m tests.boat_clips
 
 # Needs uv. Writes every pinned version anew, for all platforms.
 pins:

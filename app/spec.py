@@ -14,6 +14,8 @@ Wording = Annotated[str, Field(strict=True)]
 """Text for people. Unlike a name, it is not made from a number, which would lose how it was typed."""
 Line = Annotated[Wording, Field(min_length=1, max_length=300)]
 Markdown = Annotated[Wording, Field(max_length=20_000)]
+Placeholder = Annotated[str, Field(pattern=r"^\{[^{}]{1,60}\}$")]
+"""In place of a number: the word or the item's column that holds it, as in `"{item.seconds}"`."""
 
 
 class Spec(BaseModel):
@@ -26,6 +28,7 @@ class Spec(BaseModel):
         allow_inf_nan=False,
         coerce_numbers_to_str=True,
         use_attribute_docstrings=True,
+        serialize_by_alias=True,
         defer_build=True,
     )
 
@@ -59,7 +62,7 @@ class Problem:
 
     def __str__(self) -> str:
         place = ", ".join(filter(None, [f"line {self.line}" if self.line else "", self.key]))
-        return f"{place}{': ' if place else ''}{self.message} {self.fix}"
+        return f"{place}{': ' if place else ''}{self.message} {self.fix}".rstrip()
 
 
 def suggest(wrong: str, known: Any) -> str:

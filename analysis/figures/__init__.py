@@ -7,7 +7,8 @@ b'%PDF'
 """
 
 from causelab.analysis.figures.chart import Chart
+from causelab.analysis.figures.choices import choices
 from causelab.analysis.figures.latencies import Latency, latencies
 from causelab.analysis.figures.ratings import fits, means, published
 
-__all__ = ["Chart", "Latency", "fits", "latencies", "means", "published"]
+__all__ = ["Chart", "Latency", "choices", "fits", "latencies", "means", "published"]

@@ -14,6 +14,7 @@ from causelab.analysis.inference import apa
 from causelab.analysis.inference.anova import anova
 from causelab.analysis.inference.contrasts import contrast, trends
 from causelab.analysis.inference.counterbalancing import counterbalancing, holm
+from causelab.analysis.inference.counts import CountTest, independence
 from causelab.analysis.inference.descriptives import ConditionScores, Summary, describe
 from causelab.analysis.inference.layout import Columns, Layout, Level, UntestableError
 from causelab.analysis.inference.outcomes import FTest, TTest
@@ -21,6 +22,7 @@ from causelab.analysis.inference.outcomes import FTest, TTest
 __all__ = [
     "Columns",
     "ConditionScores",
+    "CountTest",
     "FTest",
     "Layout",
     "Level",
@@ -33,5 +35,6 @@ __all__ = [
     "counterbalancing",
     "describe",
     "holm",
+    "independence",
     "trends",
 ]

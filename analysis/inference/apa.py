@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple, SupportsFloat
 
+from causelab.analysis.inference.counts import CountTest
 from causelab.analysis.inference.outcomes import FTest, TTest
 
 MISSING = "–"
@@ -48,10 +49,19 @@ def p_value(p: SupportsFloat) -> str:
     return "> .999" if float(p) > 0.999 else f"= {number(p, 3, bounded=True)}"
 
 
-def terms(test: FTest | TTest) -> list[Term]:
+def terms(test: FTest | TTest | CountTest) -> list[Term]:
     """The statistics to print for one test of one data set."""
     if math.isnan(test.p):
         return [Term("", NO_VARIANCE)]
+    if isinstance(test, CountTest):
+        statistic = Term("", f"χ²({_df(test.df)}, N = {test.n}) = {number(test.chi_square)}")
+        if test.f is not None and test.df_error:
+            statistic = Term("F", f"({_df(test.df)}, {_df(test.df_error)}) = {number(test.f)}")
+        return [
+            statistic,
+            Term("p", f" {p_value(test.p)}"),
+            Term("V", f" = {number(test.cramers_v, bounded=True)}"),
+        ]
     if isinstance(test, FTest):
         return [
             Term("F", f"({_df(test.df)}, {_df(test.df_error)}) = {number(test.f)}"),

@@ -1,5 +1,6 @@
 """What STUDY means on the command line: a study of this lab, a built-in one, or a study file."""
 
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,17 +10,20 @@ from causelab.cli.options import DEFAULT_HOST, DEFAULT_PORT
 from causelab.cli.output import say
 from causelab.errors import UserError
 from causelab.lab import Lab, lifecycle
-from causelab.lab.pictures import add_picture
+from causelab.lab.files import Upload, add_files
 from causelab.store.audit import COMMAND_LINE
 from causelab.store.studies import StoredStudy
 from causelab.study import catalog
-from causelab.study.checks.words import pictures_used
+from causelab.study.attachments import Folder
 from causelab.study.copying import slug
 from causelab.study.design import Design
 from causelab.study.document import StudyError
 from causelab.study.files import as_path, read_file
 from causelab.study.loading import load
 from causelab.study.translation import leftovers
+from causelab.study.used_files import files_used
+
+BATCH_FILES, BATCH_BYTES = 500, 16_000_000
 
 
 def open_lab() -> Lab:
@@ -83,11 +87,12 @@ def stored(lab: Lab, argument: str) -> StoredStudy:
 
 
 def drafted(lab: Lab, argument: str) -> StoredStudy:
-    """The study to open, preview or simulate. A file becomes its draft, with its pictures."""
+    """The study to open, preview or simulate. A file becomes its draft, with its files."""
     path = as_path(argument)
     if not path:
         return stored(lab, argument)
-    source, design = read_file(path)
+    folder = Folder(path.parent)
+    source, design = read_file(path, folder)
     with lab.db.read() as conn:
         study = lifecycle.find(conn, design.study.name)
     if study and study.draft != source:
@@ -96,6 +101,19 @@ def drafted(lab: Lab, argument: str) -> StoredStudy:
             lifecycle.freeze(lab, study)
     with lab.db.write() as conn:
         study = study or lifecycle.create(conn, design.study.name, source, COMMAND_LINE)
-        for name in pictures_used(design.study):
-            add_picture(conn, study, name, (path.parent / name).read_bytes(), COMMAND_LINE)
+    for uploads in _in_batches(folder, [name for name in files_used(design.study) if name in folder.own]):
+        with lab.db.write() as conn:
+            add_files(conn, study, uploads, COMMAND_LINE)
+    with lab.db.write() as conn:
         return lifecycle.save_draft(conn, study, source, COMMAND_LINE)
+
+
+def _in_batches(folder: Folder, names: Iterable[str]) -> Iterator[list[Upload]]:
+    """Small enough that no participant's save waits long for one to be written."""
+    batch: list[Upload] = []
+    for name in names:
+        batch.append(Upload(name, folder.facts(name), folder.content(name)))
+        if len(batch) >= BATCH_FILES or sum(each.facts.size for each in batch) > BATCH_BYTES:
+            yield batch
+            batch = []
+    yield batch

@@ -37,7 +37,8 @@ class Version:
     digest: str
     fingerprint: str
     source: str
-    pictures: Mapping[str, str]
+    files: Mapping[str, str]
+    """Each one's digest, by its name."""
     created_at: float
     design: Design
 
@@ -46,13 +47,13 @@ class Version:
         return self.design.study
 
     @property
-    def picture_folder(self) -> str:
-        """The address of its pictures, relative to a participant's page."""
+    def file_folder(self) -> str:
+        """The address of its pictures and clips, relative to a participant's page."""
         return f"../pictures/{self.digest}/"
 
     @cached_property
     def typesetter(self) -> Typesetter:
-        return Typesetter.of(self.study.language, self.picture_folder)
+        return Typesetter.of(self.study.language, self.file_folder)
 
     @cached_property
     def step_seconds(self) -> dict[str, float]:

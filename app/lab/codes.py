@@ -2,12 +2,16 @@
 
 import secrets
 
+from causelab.study.schema import Study
+from causelab.study.steps.screen_out import ScreenOut
+
 ENDINGS = {
     "completed": "Completed",
     "no_consent": "Did not consent",
     "wrong_device": "Unsuitable device",
     "failed_comprehension": "Failed the comprehension check",
     "failed_attention": "Failed attention checks",
+    "screened_out": "Screened out",
     "withdrawn": "Withdrew",
     "unavailable": "Study full, paused, closed or already taken",
 }
@@ -20,6 +24,12 @@ _CHARACTERS = "ABCDFGHJKLMNPQRTUVWXY346789"
 
 def new_codes() -> dict[str, str]:
     return {ending: "C" + "".join(secrets.choice(_CHARACTERS) for _ in range(7)) for ending in ENDINGS}
+
+
+def endings_of(study: Study) -> dict[str, str]:
+    """Those that the study can have."""
+    screens = any(isinstance(step, ScreenOut) for step in study.steps.values())
+    return {ending: label for ending, label in ENDINGS.items() if screens or ending != "screened_out"}
 
 
 def code_for(codes: dict[str, str], ending: str) -> str | None:

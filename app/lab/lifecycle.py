@@ -11,19 +11,19 @@ import orjson
 from sqlalchemy import Connection
 
 from causelab.errors import NotFoundError, UserError
-from causelab.lab import Lab, Version
+from causelab.lab import Lab, Version, files
 from causelab.lab.codes import new_codes
 from causelab.lab.pools import Choice, Pools
 from causelab.spec import Problem, suggest
 from causelab.store import audit, studies
 from causelab.store.studies import State, StoredStudy
 from causelab.study import catalog, document
-from causelab.study.checks.words import pictures_used
 from causelab.study.copying import standalone
 from causelab.study.design import Design
 from causelab.study.document import StudyError
 from causelab.study.loading import load
 from causelab.study.schema import STUDY_NAME
+from causelab.study.used_files import files_used
 
 NEEDS_LAB = "Participants must be told who runs the study, whom to write to and who approved it."
 
@@ -88,7 +88,7 @@ def revised(lab: Lab, study: StoredStudy, /, **values: object) -> str:
 
 def draft_design(conn: Connection, study: StoredStudy) -> Design:
     """Raises StudyError if the draft has problems. It may wait for a job, so hold no lock meanwhile."""
-    design = load(study.draft, studies.pictures_of_draft(conn, study.id))
+    design = load(study.draft, files.StoredFiles.of_draft(conn, study.id))
     if design.study.name != study.name:
         problem = Problem(("name",), "A study cannot be renamed.", f"Write `name: {study.name}`, or copy it.")
         raise StudyError([document.read(study.draft).locate(problem)])
@@ -98,7 +98,7 @@ def draft_design(conn: Connection, study: StoredStudy) -> Design:
 def freeze(lab: Lab, study: StoredStudy) -> Version:
     """The version that equals `study`'s draft, made if need be. It joins no runs that saw another."""
     with lab.db.read() as conn:
-        design, uploaded = draft_design(conn, study), studies.pictures_of_draft(conn, study.id)
+        design, uploaded = draft_design(conn, study), files.draft_digests(conn, study.id)
         placement = Pools(lab, conn, study).place(design, uploaded)
         pool = placement.kept or placement.own
     return version_of(lab, study, study.draft, design, uploaded, pool.fingerprint)
@@ -107,7 +107,7 @@ def freeze(lab: Lab, study: StoredStudy) -> Version:
 def version_of(
     lab: Lab, study: StoredStudy, source: str, design: Design, uploaded: Mapping[str, str], fingerprint: str
 ) -> Version:
-    """The pool's version with this design and the `uploaded` pictures that it uses, made if need be."""
+    """The pool's version with this design and the `uploaded` files that it uses, made if need be."""
     with lab.db.write() as conn:
         studies.get(conn, study.id, lock=True)
         version_id = _store(lab, conn, study, source, design, uploaded, fingerprint)
@@ -126,17 +126,18 @@ def _store(
 ) -> int:
     """The caller holds the study's lock."""
     content = design.study.model_dump_json()
-    pictures = {name: uploaded[name] for name in sorted(pictures_used(design.study))}
+    used = {name: uploaded[name] for name in files_used(design.study)}
     for version_id in reversed(studies.version_ids(conn, study.id).values()):
         known = lab.version(conn, version_id)
-        if (known.fingerprint, known.pictures) == (
+        if (known.fingerprint, known.files) == (
             fingerprint,
-            pictures,
+            used,
         ) and known.study.model_dump_json() == content:
             return version_id
-    # The digest is in the address of the version's pictures; the study's key makes it unguessable.
-    digest = hashlib.sha256(orjson.dumps([study.link_key, content, pictures, fingerprint])).hexdigest()[:32]
-    values = {"digest": digest, "fingerprint": fingerprint, "content": content, "pictures": pictures}
+    files.keep(conn, used)
+    # The digest is in the address of the version's files; the study's key makes it unguessable.
+    digest = hashlib.sha256(orjson.dumps([study.link_key, content, used, fingerprint])).hexdigest()[:32]
+    values = {"digest": digest, "fingerprint": fingerprint, "content": content, "files": used}
     return studies.version_with_digest(conn, digest) or studies.add_version(
         conn, study.id, source=source, created_at=time.time(), **values
     )
@@ -151,14 +152,14 @@ def open_study(
 ) -> Version:
     """Freeze the draft and give it to new participants. Runs under way keep their version.
 
-    `uploaded` are the pictures as they were reviewed, by default the draft's. Raises ChoiceError if live runs
+    `uploaded` are the files as they were reviewed, by default the draft's. Raises ChoiceError if live runs
     saw something else, and `choice` does not settle what becomes of them.
     """
     with lab.db.read() as conn:
         design = draft_design(conn, study)
         if not design.study.lab:
             raise UserError(f"{NEEDS_LAB} Add these under `lab`.")
-        uploaded = studies.pictures_of_draft(conn, study.id) if uploaded is None else uploaded
+        uploaded = files.draft_digests(conn, study.id) if uploaded is None else uploaded
         # The slow part is kept, so that arrivals wait only a moment for the lock below.
         Pools(lab, conn, study).place(design, uploaded)
     with lab.db.write() as conn:

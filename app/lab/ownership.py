@@ -6,7 +6,7 @@ from contextlib import suppress
 from sqlalchemy import Connection
 
 from causelab.lab import lifecycle
-from causelab.store import studies, users
+from causelab.store import files, users
 from causelab.store.studies import StoredStudy
 from causelab.store.users import User
 from causelab.study import document
@@ -34,8 +34,8 @@ def create(conn: Connection, owner: User, wanted: str, usual: str, source: str) 
 
 
 def copy(conn: Connection, owner: User, wanted: str, original: StoredStudy) -> StoredStudy:
-    """A new study with the draft and pictures of `original`, and none of its runs, codes or team."""
+    """A new study with the draft and files of `original`, and none of its runs, codes or team."""
     study = create(conn, owner, wanted, original.name, original.draft)
-    for name, digest in studies.pictures_of_draft(conn, original.id).items():
-        studies.put_picture(conn, study.id, name, digest, *studies.picture(conn, digest))
+    own = files.of_draft(conn, original.id)
+    files.add_to_draft(conn, study.id, {name: file.digest for name, file in own.items()})
     return study

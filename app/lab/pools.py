@@ -18,7 +18,7 @@ from causelab.study.design import Design
 from causelab.study.size import as_job_if_large
 
 Choice = Literal["same", "new"]
-Pictures = tuple[tuple[str, str], ...]
+Digests = tuple[tuple[str, str], ...]
 MOST_LOGGED_PLACES = 10
 
 
@@ -112,10 +112,8 @@ class ChoiceError(UserError):
 
 
 @lru_cache(maxsize=64)
-def _differences(
-    old: Design, old_pictures: Pictures, new: Design, new_pictures: Pictures
-) -> list[Difference]:
-    compared = old, dict(old_pictures), new, dict(new_pictures)
+def _differences(old: Design, old_files: Digests, new: Design, new_files: Digests) -> list[Difference]:
+    compared = old, dict(old_files), new, dict(new_files)
     return as_job_if_large("Comparing the versions", new.study, differences, *compared)
 
 
@@ -144,11 +142,9 @@ class Pools:
             fingerprint, sorted(v.number for v in taken), sum(self.runs[v.id] for v in taken), set_aside
         )
 
-    def place(self, design: Design, pictures: Mapping[str, str]) -> Placement:
+    def place(self, design: Design, files: Mapping[str, str]) -> Placement:
         def changes(version: Version) -> list[Difference]:
-            return _differences(
-                version.design, tuple(version.pictures.items()), design, tuple(pictures.items())
-            )
+            return _differences(version.design, tuple(version.files.items()), design, tuple(files.items()))
 
         alike = [version for version in self.versions if version.design.fingerprint == design.fingerprint]
         if not self.runs:

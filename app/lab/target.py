@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from causelab.errors import UserError
 from causelab.lab import Lab, Version, lifecycle
-from causelab.store import audit, studies
+from causelab.lab.files import StoredFiles
+from causelab.store import audit, files, studies
 from causelab.store.studies import StoredStudy
 from causelab.study import document
 from causelab.study.design import Design
@@ -20,12 +21,13 @@ def set_target(lab: Lab, study: StoredStudy, target: int, actor: str) -> Version
         live = lab.version(conn, study.live_version_id)
     source = document.with_values(live.source, target=target)
     try:
-        load(source, live.pictures)
+        with lab.db.read() as conn:
+            load(source, StoredFiles(conn, files.described(conn, live.files)))
     except StudyError as error:
         raise UserError(" ".join(f"{each.message} {each.fix}" for each in error.problems)) from None
     # From the frozen content, not the source, which may extend a built-in study that has since changed.
     design = Design(live.study.model_copy(update={"target": target}))
-    version = lifecycle.version_of(lab, study, source, design, live.pictures, live.fingerprint)
+    version = lifecycle.version_of(lab, study, source, design, live.files, live.fingerprint)
     with lab.db.write() as conn:
         study = studies.get(conn, study.id, lock=True)
         if study.live_version_id != live.id:

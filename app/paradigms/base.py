@@ -58,6 +58,8 @@ class LatencyCurve:
 class Paradigm(Spec):
     """A kind of task. Its fields are the `task` parameters, so an instance is one cell's task."""
 
+    called: ClassVar[str] = "This paradigm"
+    """How a message about the study file starts that is about it."""
     words: ClassVar[Mapping[str, str]] = {}
     """Labels that the scenes need from the study's `words`, each with its meaning."""
     placeholders: ClassVar[Mapping[str, str]] = {}
@@ -105,6 +107,11 @@ class Paradigm(Spec):
         """Whether a trial with these planned and reported columns showed all that it is there for."""
         return not row["cut"] or row["shown_ms"] is not None
 
+    @classmethod
+    def follows_from(cls, row: Json) -> Json:
+        """Those of `Columns` that the server works out from a trial's response. May raise ValueError."""
+        return {}
+
     def in_effect(self) -> Json:
         """Parameters whose value as shown is not the one given. The tables hold these for their factors."""
         return {}
@@ -128,8 +135,16 @@ class Paradigm(Spec):
         """
         return {}
 
+    def predictions_after(self, trials: int) -> dict[str, float]:
+        """The same, for a rating that is given when only so many trials have been shown."""
+        return self.predictions()
+
+    def unplannable_models(self) -> frozenset[str]:
+        """The personal models that can be far from `predictions` for someone who saw every trial."""
+        return self.personal_models
+
     def personal_predictions(self, trials: Sequence[Json], scores: Mapping[str, float]) -> dict[str, float]:
-        """The personal models, from one person's trial rows and scores in one round."""
+        """The personal models, from one person's scores in a round, and its trial rows before the rating."""
         return {}
 
     def simulate(self, row: Json, rng: Random) -> Json:

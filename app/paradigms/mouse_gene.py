@@ -120,7 +120,9 @@ class MouseGene(Contingency):
                 )
         if (largest := max(self._sizes.values())) > MOST_MICE:
             yield Problem(
-                ("times",), f"A group of {largest} mice is too large.", f"The limit is {MOST_MICE}."
+                ("times",),
+                f"A group of {largest} mice is too large.",
+                f"The limit is {MOST_MICE}. The paradigm `contingency` shows up to 500 cases.",
             )
         if self._test_index is not None and not self.treated_with:
             yield Problem(

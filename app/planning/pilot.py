@@ -7,7 +7,7 @@ from causelab.analysis.inference import describe
 from causelab.analysis.planning.calibration import person_correlation
 from causelab.errors import UserError
 from causelab.results.selection import Selection
-from causelab.study.conditions import Condition
+from causelab.study.conditions import condition_at, is_by_item
 from causelab.study.design import Design
 from causelab.study.evidence import Evidence
 
@@ -20,12 +20,10 @@ def pilot(selection: Selection) -> dict[str, Evidence]:
     rows: dict[str, list[tuple[float, str, int]]] = defaultdict(list)
     people = 0
     for people, (run, answers) in enumerate(selection.answers(), 1):
-        cell = design.cell(run.cell)
-        between = {name: cell.levels[name] for name in design.study.factors}
-        for index, answer in answers.questions():
+        for at, answer in answers.questions():
             if (score := answer.usable_score) is not None:
-                levels = between | ({} if index is None else design.rounds[index])
-                rows[answer.question].append((score, Condition(levels, run.cell, index).label, people))
+                condition = condition_at(design, run.cell, at, by_item=is_by_item(design, answer.question))
+                rows[answer.question].append((score, condition.label, people))
     name, mode = selection.study.name, selection.mode
     needed = max(FEWEST_PILOT_PEOPLE, 2 * len(design.conditions))
     if people < needed:

@@ -16,8 +16,9 @@ from causelab.results.planned import run_analyses
 from causelab.study.analyses import Analysis, Outcome
 from causelab.study.analyses.anova import Anova
 from causelab.study.assumptions import Assumption
-from causelab.study.conditions import levels_among
+from causelab.study.conditions import conditions_asked, levels_among
 from causelab.study.design import Design
+from causelab.study.items.source import ITEM
 
 CURVE = (1 / 8, 1 / 4, 3 / 8, 1 / 2, 3 / 4, 1, 3 / 2, 2)
 """A curve's samples, as multiples of the one asked about."""
@@ -52,6 +53,12 @@ class Simulation:
         )
 
 
+def _items(assumption: Assumption) -> list[str]:
+    """The factor `item`, if everyone rates them all and a model tells them apart."""
+    by_item = any(ITEM in condition.levels for condition in assumption.conditions)
+    return [ITEM] if by_item and not assumption.design.items.are_dealt else []
+
+
 class PowerAnalysis:
     """Covers the analyses of which an effect is expected. A counterbalancing check is not one."""
 
@@ -73,13 +80,17 @@ class PowerAnalysis:
             self.notes.append(
                 f"Of the noise's variance, {shares} is a person's own, and the same in all their ratings."
             )
+        if any(each.at.item for question in self.questions for each in question.conditions):
+            self.notes.append(
+                "Items differ only as far as a model says so, and the tests treat them as fixed."
+            )
 
     def _analyses(self, assumed: Mapping[str, Assumption]) -> list[Analysis]:
         planned = [analysis for analysis in self.design.study.analyses if analysis.has_power]
         if not planned:
             for name, each in assumed.items():
-                levels = levels_among(self.design, each.conditions)
-                if factors := [factor for factor, some in levels.items() if len(some) > 1]:
+                levels = levels_among(self.design, conditions_asked(self.design, name, by_item=False))
+                if factors := [factor for factor, some in levels.items() if len(some) > 1] or _items(each):
                     planned.append(Anova(type="anova", question=name, factors=factors[:4]))
             self.notes.append("The study plans no test, so each rating gets an ANOVA over its factors.")
         if not planned:

@@ -41,7 +41,7 @@ class Recovery:
 
 def rivals(design: Design) -> dict[str, list[str]]:
     """The models of each question that has two or more which are the same for everyone in a condition."""
-    personal = design.paradigm.personal_models
+    personal = design.stage(1).task.unplannable_models()
     found = {
         name: [model for model in dict.fromkeys(rating.models) if model not in personal]
         for name, rating in design.study.ratings.items()
@@ -96,6 +96,6 @@ def recover(
         notes.append(
             f"Conditions that a model cannot predict are left out: {(~defined).sum()} of {defined.size}."
         )
-    if personal := [m for m in assumption.question.models if m in design.paradigm.personal_models]:
+    if personal := [m for m in assumption.question.models if m in design.stage(1).task.unplannable_models()]:
         notes.append(f"Models that rest on what one person saw or said are left out: {', '.join(personal)}.")
     return Recovery(assumption, rows, notes)

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 
 from causelab.errors import UserError
 from causelab.lab import Lab, lifecycle
+from causelab.lab.codes import endings_of
 from causelab.prolific import (
     api,
     attempts,
@@ -153,7 +154,7 @@ def _of_study_file(study: StoredStudy, design: Design, server_url: str) -> Json:
         "internal_name": study.name,
         "external_study_url": links.entry_link(f"{server_url}/s/{study.name}", design.study.recruitment),
         "prolific_id_option": "url_parameters",
-        "completion_codes": endings.completion_codes(study.codes),
+        "completion_codes": endings.completion_codes(study.codes, endings_of(design.study)),
         "estimated_completion_time": design.study.minutes or 1,
         "device_compatibility": ["desktop", *fitting],
     }

@@ -1,5 +1,6 @@
 """What Prolific should do with each ending's code."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from causelab.spec import Json
@@ -22,16 +23,18 @@ HANDLING = {
     "wrong_device": Handling("INCOMPATIBLE_DEVICE", "Your device cannot show this study."),
     "failed_comprehension": Handling("FAILED_COMPREHENSION", "You did not pass the comprehension check."),
     "failed_attention": Handling("FAILED_ATTENTION_CHECK"),
+    "screened_out": Handling("SCREENED_OUT"),
     "withdrawn": Handling("WITHDRAWN", "You withdrew from the study."),
     "unavailable": Handling("UNAVAILABLE", "The study could not take you."),
 }
 
 
-def completion_codes(codes: dict[str, str]) -> list[Json]:
+def completion_codes(codes: dict[str, str], endings: Collection[str]) -> list[Json]:
     """As Prolific's API takes them."""
     return [
         {"code": codes[ending], "code_type": handling.code_type, "actions": [_action(handling)]}
         for ending, handling in HANDLING.items()
+        if ending in endings
     ]
 
 

@@ -165,6 +165,11 @@ class _Judge:
         failed = run.flags.get("failed_attention", 0)
         if run.status == "active":
             return Verdict("return", "Did not finish.", UNFINISHED)
+        if run.status == "screened_out":
+            return Verdict(
+                "look",
+                "Screened out. Prolific requires pay for their time: give a bonus, then ask to return.",
+            )
         if reason := HANDLING[run.status].return_reason:
             return Verdict("return", f"{ENDINGS[run.status]}, which is no ground for rejection.", reason)
         if failed >= (2 if self.minutes[run.version_id] >= LONG_STUDY_MINUTES else 1):

@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 from causelab.analysis.wording import listed
 from causelab.errors import UserError
 from causelab.lab import Lab
-from causelab.lab.codes import ENDINGS
+from causelab.lab.codes import ENDINGS, endings_of
 from causelab.prolific import api, eligibility, following, places
 from causelab.prolific.answers import RemoteStudy
 from causelab.prolific.api import Api
@@ -70,6 +70,8 @@ def _faults(study: StoredStudy, remote: RemoteStudy, ruled: list[Json]) -> Itera
         yield f"It pays people whose ending is {_named(paid)}. Have those codes request a return."
     if "REQUEST_RETURN" in actions.get("completed", ()):
         yield "It asks people who finish to return. Give their code the action “Manually review”."
+    if "AUTOMATICALLY_APPROVE" in actions.get("screened_out", ()):
+        yield "It pays the whole reward to people who are screened out. Give their code a screen-out payment."
     if unmet := eligibility.unmet(ruled, remote.filters):
         yield f"Its filters break the study file's rules on {listed(unmet)}, which the Method states."
 
@@ -77,12 +79,13 @@ def _faults(study: StoredStudy, remote: RemoteStudy, ruled: list[Json]) -> Itera
 def check(lab: Lab, prolific: Api, study: StoredStudy, remote: RemoteStudy) -> tuple[list[str], Json]:
     """Refuses a study that would lose or wrongly pay people. Returns warnings, and facts to keep."""
     with lab.db.read() as conn:
-        rules = places.design_of(lab, conn, study).study.recruitment.eligibility
+        planned = places.design_of(lab, conn, study).study
+    rules = planned.recruitment.eligibility
     ruled = eligibility.filters(prolific, rules)
     if faults := list(_faults(study, remote, ruled)):
         raise UserError(" ".join(["The study on Prolific does not fit this one.", *faults]))
     actions = _actions(study, remote)
-    missing = [ending for ending in study.codes if ending not in actions]
+    missing = [ending for ending in endings_of(planned) if ending not in actions]
     waiting = [
         e for e, own in actions.items() if HANDLING[e].return_reason and not own & {"REQUEST_RETURN", *PAYING}
     ]

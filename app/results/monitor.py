@@ -18,7 +18,7 @@ from causelab.study.order import walk
 RECENT = 100
 """Comments and frame timing come from this many runs: those last heard from."""
 MOST_COMMENTS = 20
-LEFT = ("dropped", "failed_comprehension", "failed_attention", "withdrawn")
+LEFT = ("dropped", "failed_comprehension", "failed_attention", "screened_out", "withdrawn")
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,7 @@ def predictions(design: Design) -> dict[str, dict[str, dict[str, float]]]:
     """By question and condition, the value of each model that the question declares."""
     return {
         name: {
-            condition.label: {
-                model: design.predictions(condition.cell, condition.round)[model] for model in question.models
-            }
+            condition.label: {model: condition.prediction(design, model) for model in question.models}
             for condition in conditions_asked(design, name)
         }
         for name, question in design.study.ratings.items()

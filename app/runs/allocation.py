@@ -7,6 +7,7 @@ from random import Random
 
 from causelab.store.fills import Fill
 from causelab.store.runs import Run
+from causelab.study.course import OPEN
 from causelab.study.design import Cell, Design
 from causelab.study.schema import Study
 
@@ -75,6 +76,6 @@ def lease_minutes(study: Study) -> float:
 
 def renew_lease(run: Run, study: Study, now: float) -> None:
     full = lease_minutes(study) * 60
-    silence = full if run.answered[run.gate] == "1" else min(full, study.admission.early_lease_minutes * 60)
+    silence = full if run.answered[run.gate] != OPEN else min(full, study.admission.early_lease_minutes * 60)
     longest = LONGEST_HOLD * max(full, time_limit_minutes(study.minutes or 1) * 60)
     run.lease_until = min(now + silence, run.started_at + longest)

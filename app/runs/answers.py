@@ -9,8 +9,11 @@ import orjson
 
 from causelab.spec import Json
 from causelab.store.events import StoredEvent
+from causelab.study.course import SKIPPED, Course
 from causelab.study.design import Design
+from causelab.study.occasion import Occasion
 from causelab.study.questions import Answer
+from causelab.study.steps.base import Step
 from causelab.study.steps.task import Task, trial_row
 
 
@@ -31,17 +34,32 @@ class Answers:
             design, cell, keys, {each.step or 0: orjson.loads(each.data) for each in events if each.stands}
         )
 
-    def questions(self) -> Iterator[tuple[int | None, Answer]]:
-        """Each answer to a question, with its round, in the order asked."""
+    def questions(self) -> Iterator[tuple[Occasion, Answer]]:
+        """Each answer to a question other than for practice, with its occasion, in the order asked."""
+        for step, key, asking in self._asking():
+            if step in self.data:
+                at, missed = Occasion.of_key(key, step), self._missed_before(step)
+                for answer in asking.answers(key, self.data[step]):
+                    yield at, replace(answer, missed=True) if missed and answer.score is not None else answer
+
+    def _asking(self) -> Iterator[tuple[int, Json, Step]]:
         asking = {name: step for name, step in self.design.study.steps.items() if step.asked}
         for step, key in enumerate(self.keys):
-            if key["step"] in asking and step in self.data:
-                missed = self._missed_before(step)
-                for answer in asking[key["step"]].answers(key, self.data[step]):
-                    yield (
-                        key["round"],
-                        replace(answer, missed=True) if missed and answer.score is not None else answer,
-                    )
+            if key["step"] in asking and "practice" not in key:
+                yield step, key, asking[key["step"]]
+
+    def skipped(self) -> Iterator[tuple[Occasion, str]]:
+        """Each question that an `if` has skipped."""
+        if not self.design.skippable:
+            return
+        course = Course.after(self.design.study.steps, self.keys, self.data)
+        for step, key, asking in self._asking():
+            names = list(key.get("questions", ()))
+            if course.answered[step] != SKIPPED:
+                left = course.key(step)
+                here = asking.skipped(left, self.data[step]) if step in self.data else []
+                names = [name for name in names if name not in left["questions"] or name in here]
+            yield from ((Occasion.of_key(key, step), name) for name in asking.asked_in(key, names))
 
     @cached_property
     def _unseen(self) -> set[int]:
@@ -49,7 +67,7 @@ class Answers:
         return {
             step
             for step, key in enumerate(self.keys)
-            if "row" in key and step in self.data
+            if "trial" in key and step in self.data
             if not steps[key["step"]].was_seen(trial_row(key, self.data[step]), paradigm)
         }
 
@@ -61,7 +79,7 @@ class Answers:
         trials = {
             place: key["step"]
             for place, key in enumerate(self.keys[:step])
-            if "row" in key and (own is None or key["round"] in (None, own))
+            if "trial" in key and (own is None or key["round"] in (None, own))
         }
         seen = Counter(name for place, name in trials.items() if place not in self._unseen)
         return any(
@@ -78,7 +96,7 @@ class Answers:
     def trials(self) -> Iterator[tuple[Json, Json]]:
         """Each finished trial's key, and its planned and reported columns."""
         for step, key in enumerate(self.keys):
-            if "row" in key and step in self.data:
+            if "trial" in key and step in self.data:
                 yield key, trial_row(key, self.data[step])
 
     def round_numbers(self) -> dict[int | None, int]:
@@ -86,18 +104,21 @@ class Answers:
         met = dict.fromkeys(key["round"] for key in self.keys if key["round"] is not None)
         return {index: place for place, index in enumerate(met, 1)}
 
-    def predictions(self, round_index: int | None, models: Sequence[str]) -> dict[str, float]:
-        """The values of these models for this person in this round."""
+    def predictions(self, at: Occasion, models: Sequence[str]) -> dict[str, float]:
+        """The values of these models for this person, when they gave an answer."""
         design = self.analysed_as or self.design
-        values = design.predictions(self.cell, round_index)
+        values = design.predictions_at(self.cell, at)
         if not self.design.paradigm.personal_models.isdisjoint(models):
             tasks = {name for name, step in self.design.study.steps.items() if isinstance(step, Task)}
             trials = [
-                row for key, row in self.trials() if key["round"] == round_index and key["step"] in tasks
+                trial_row(key, self.data[step])
+                for step, key in enumerate(self.keys[: at.step])
+                if key["step"] in tasks and key["round"] == at.round and "trial" in key and step in self.data
+                if Occasion.of_key(key, step).item in (None, at.item) or not at.item
             ]
-            answers = [answer for index, answer in self.questions() if index == round_index]
+            answers = [answer for own, answer in self.questions() if own.round == at.round]
             scores = {
                 answer.question: score for answer in answers if (score := answer.usable_score) is not None
             }
-            values = values | design.stage(self.cell, round_index).task.personal_predictions(trials, scores)
+            values = values | design.stage(self.cell, at.round).task.personal_predictions(trials, scores)
         return {model: values[model] for model in models}

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from causelab.lab import Lab, Version
 from causelab.lab.passes import Pass
-from causelab.runs import allocation, prospects
+from causelab.runs import allocation, prospects, seats
 from causelab.store import fills, identities, runs, studies
 from causelab.store.identities import Identity
 from causelab.store.runs import Mode, Run
@@ -134,7 +134,10 @@ def _begin(
     unchecked: bool,
     flags: Mapping[str, int],
 ) -> Run:
-    plan = build_plan(version.design, cell.number, seed, version.picture_folder)
+    # A preview's items follow from its seed, as in the schedule that it was started from.
+    is_dealt = version.design.items.are_dealt and mode != "preview"
+    seat = seats.choose(conn, version, mode, cell.number) if is_dealt else None
+    plan = build_plan(version.design, cell.number, seed, version.file_folder, seat)
     checks = [place for place, key in enumerate(plan.keys) if version.study.steps[key["step"]].tries_allowed]
     now = time.time()
     run = Run(
@@ -154,6 +157,7 @@ def _begin(
         answered="0" * len(plan.keys),
         last_step=plan.keys[0]["step"],
         flags=dict(flags),
+        seat=seat,
         unconfirmed="unchecked" if unchecked else "",
     )
     allocation.renew_lease(run, version.study, now)

@@ -33,9 +33,9 @@ class Load(Reported):
 
 
 class Interrupt(Reported):
-    """A trial was cut off before its outcome."""
+    """A trial was cut off before its outcome, or a clip failed."""
 
-    reason: Literal["hidden", "reload", "stall"]
+    reason: Literal["hidden", "reload", "stall", "unplayable"]
     """What cut it off."""
 
 

@@ -51,7 +51,9 @@ def record_together(lab: Lab, saves: Sequence[Save]) -> list[Saved | Exception]:
 
 def progress(run: Run) -> Json:
     """What the browser needs to know where it is."""
-    return {"answered": run.answered, "tries": run.tries, "wrong": run.wrong}
+    return {"answered": run.answered, "tries": run.tries, "wrong": run.wrong} | (
+        {"decided": run.decided} if run.decided else {}
+    )
 
 
 class _Group:

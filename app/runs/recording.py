@@ -11,6 +11,7 @@ from causelab.runs.events import NOTES, Event, EventError, refusal
 from causelab.spec import Json
 from causelab.store.events import Name, StoredEvent
 from causelab.store.runs import Run, Status
+from causelab.study.course import DONE, OPEN, Course
 from causelab.study.design import Design
 from causelab.study.steps.base import Marked
 
@@ -53,16 +54,19 @@ class Recording:
                 raise ValueError(f"step must be below {len(self.keys)}, the length of this run's plan")
             if event.step is None or event.kind != "answer":
                 return Marked(NOTES[event.kind].model_validate(event.data).model_dump())
-            key = self.keys[event.step]
+            key = self._course().key(event.step)
             return self.design.study.steps[key["step"]].mark(key, event.data, self.design.paradigm)
         except ValueError as error:
             raise refusal(index, error) from None
 
+    def _course(self) -> Course:
+        return Course(self.design.study.steps, self.keys, self.run.answered, self.run.decided)
+
     def _append(self, index: int, event: Event, marked: Marked) -> StoredEvent:
         run, step, data = self.run, event.step or 0, orjson.dumps(marked.data).decode()
         active = run.status == "active"
-        due = active and event.kind == "answer" and run.answered[step] == "0"
-        self.late |= event.kind == "answer" and run.answered[step] == "1" and "questions" in self.keys[step]
+        due = active and event.kind == "answer" and run.answered[step] == OPEN
+        self.late |= event.kind == "answer" and run.answered[step] == DONE and "questions" in self.keys[step]
         stands = due and not marked.wrong
         stored = StoredEvent(
             *(run.id, event.load, event.seq, run.event_count, event.kind, event.step),
@@ -99,9 +103,16 @@ class Recording:
             if self._count_try(step) >= (study.steps[self.keys[step]["step"]].tries_allowed or 1):
                 self._end("failed_comprehension")
             return
-        run.answered = f"{run.answered[:step]}1{run.answered[step + 1 :]}"
-        first_open = run.answered.find("0")
-        run.last_step = self.keys[first_open]["step"] if first_open >= 0 else None
+        course = self._course()
+        course.take(step, marked.data)
+        course.forget_feedback()
+        run.answered, run.decided = course.answered, course.decided
+        if study.bonus:
+            earned = round(100 * study.bonus.each) * len(study.rewarded.intersection(marked.right))
+            run.bonus = min(run.bonus + earned, round(100 * study.bonus.most))
+        first_open = run.answered.find(OPEN)
+        following = self.keys[first_open] if first_open >= 0 else {}
+        run.last_step = following.get("step")
         limit = study.end_after_failed_attention
         if first_open < 0:
             self._flag(
@@ -111,6 +122,8 @@ class Recording:
             self._end("completed")
         elif limit and run.flags.get("failed_attention", 0) >= limit:
             self._end("failed_attention")
+        elif "ends" in following:
+            self._end("screened_out")
 
     def _count_try(self, step: int) -> int:
         self.run.tries[str(step)] = self.run.tries.get(str(step), 0) + 1

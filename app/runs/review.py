@@ -84,6 +84,7 @@ def erase_answers(conn: Connection, run: Run) -> None:
     if (run.lease_until or 0) > time.time():
         run.lease_until = None
     run.answered, run.tries, run.wrong, run.flags = "", {}, None, {}
+    run.decided, run.bonus = {}, run.bonus if run.status == "completed" else 0
     run.event_count = run.event_bytes = 0
     runs.delete_answers(conn, run)
     demographics.remove(conn, [run.id])

@@ -88,6 +88,14 @@ def longest_silent(conn: Connection, pool: Pool, now: float, limit: int) -> list
     return [Lease(*row) for row in rows]
 
 
+def seats(conn: Connection, pool: Pool, cell: int, now: float) -> tuple[set[int], list[tuple[int, Lease]]]:
+    """A cell's seats in which a run counts, and each lease on one."""
+    query = select(runs.c.seat).filter_by(**pool._asdict(), cell=cell).where(runs.c.seat.is_not(None))
+    leased = query.add_columns(runs.c.cell, runs.c.last_step, runs.c.answered, runs.c.seen_at).where(_LEASED)
+    leases = [(seat, Lease(*rest)) for seat, *rest in conn.execute(leased, {"now": now})]
+    return set(conn.scalars(query.where(runs.c.counted))), leases
+
+
 def note_visit(conn: Connection, study_id: int, visit: str) -> bool:
     """Whether this is the first time that the visit ends on the consent page."""
     statement = upsert(conn, ended_visits).values(study_id=study_id, visit=visit).on_conflict_do_nothing()

@@ -17,7 +17,9 @@ from causelab.store.tables import events, plans, runs
 LEASE_GRAIN_SECONDS = 600
 
 Mode = Literal["live", "preview", "simulated"]
-Status = Literal["active", "completed", "failed_comprehension", "failed_attention", "withdrawn"]
+Status = Literal[
+    "active", "completed", "failed_comprehension", "failed_attention", "screened_out", "withdrawn"
+]
 STATUSES: tuple[str, ...] = (*get_args(Status), "dropped", "unfinished")
 """What `Run.status_at` gives."""
 Unconfirmed = Literal["", "unchecked", "unlisted"]
@@ -48,7 +50,7 @@ class Run:
     started_at: float
     status: Status = "active"
     answered: str = ""
-    """One character per step: 1 once an answer stands."""
+    """One character per step: 1 once an answer stands, and - if a branch has skipped it."""
     last_step: str | None = None
     """The study's name for the first step without an answer."""
     tries: dict[str, int] = field(default_factory=dict)
@@ -70,6 +72,12 @@ class Run:
     lease_bound: float | None = None
     """`lease_until` as last saved, rounded up. The index is on this, so that few saves have to rewrite it."""
     unconfirmed: Unconfirmed = ""
+    seat: int | None = None
+    """In a study that deals items: which of its cell's hands the run has. A dropout's seat is taken again."""
+    bonus: int = 0
+    """Earned by right answers, in pence or cents. It is owed once the run is completed."""
+    decided: Json = field(default_factory=dict)
+    """What its answers have decided about later steps, as `Course` keeps it."""
 
     @property
     def pool(self) -> fills.Pool:

@@ -1,12 +1,12 @@
-"""Studies, their frozen versions and their pictures."""
+"""Studies and their frozen versions."""
 
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, func, insert, select, update
 
 from causelab.store.database import parameters, upsert
-from causelab.store.tables import draft_pictures, pictures, studies, versions
+from causelab.store.tables import studies, versions
 
 State = Literal["draft", "open", "paused", "closed", "archived"]
 
@@ -34,7 +34,7 @@ class StoredVersion:
     fingerprint: str
     source: str
     content: str
-    pictures: dict[str, str]
+    files: dict[str, str]
     created_at: float
 
 
@@ -89,29 +89,3 @@ def add_version(conn: Connection, study_id: int, **values: Any) -> int:
     last = conn.scalar(select(func.max(versions.c.number)).where(versions.c.study_id == study_id))
     statement = insert(versions).values(study_id=study_id, number=(last or 0) + 1, **values)
     return int(conn.execute(statement.returning(versions.c.id)).scalar_one())
-
-
-def pictures_of_draft(conn: Connection, study_id: int) -> dict[str, str]:
-    """Each picture's digest by its name."""
-    query = select(draft_pictures).where(draft_pictures.c.study_id == study_id)
-    return {row.name: row.digest for row in conn.execute(query.order_by(draft_pictures.c.name))}
-
-
-def put_picture(
-    conn: Connection, study_id: int, name: str, digest: str, media_type: str, content: bytes
-) -> None:
-    picture = upsert(conn, pictures).values(digest=digest, media_type=media_type, content=content)
-    conn.execute(picture.on_conflict_do_nothing())
-    remove_picture(conn, study_id, name)
-    conn.execute(insert(draft_pictures).values(study_id=study_id, name=name, digest=digest))
-
-
-def remove_picture(conn: Connection, study_id: int, name: str) -> None:
-    """From the draft only: frozen versions keep theirs."""
-    conn.execute(delete(draft_pictures).filter_by(study_id=study_id, name=name))
-
-
-def picture(conn: Connection, digest: str) -> tuple[str, bytes]:
-    """A picture's media type and content."""
-    row = conn.execute(select(pictures).where(pictures.c.digest == digest)).one()
-    return row.media_type, row.content

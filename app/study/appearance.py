@@ -10,8 +10,11 @@ from itertools import takewhile
 
 from causelab.spec import Json, Path
 from causelab.study import markup
+from causelab.study.checks.words import OF_ITEM, placeholders_of
+from causelab.study.conditions import choice_outcomes
 from causelab.study.design import Design
 from causelab.study.interface import texts
+from causelab.study.items.source import split_heading
 from causelab.study.loading import estimate_minutes
 from causelab.study.order import Order, fold, up_to_last, walk
 from causelab.study.schema import Study
@@ -39,9 +42,9 @@ class Difference:
 
 
 def differences(
-    old: Design, old_pictures: Mapping[str, str], new: Design, new_pictures: Mapping[str, str]
+    old: Design, old_files: Mapping[str, str], new: Design, new_files: Mapping[str, str]
 ) -> list[Difference]:
-    """The pictures are each one's digest by its name."""
+    """The files are each one's digest by its name."""
     (before, shown_before), (after, shown_after) = _appearance(old), _appearance(new)
     found = [
         difference
@@ -49,11 +52,9 @@ def differences(
         for difference in _at(place, before.get(place, {(): ""}), after.get(place, {(): ""}))
     ]
     replaced = (
-        name
-        for name in sorted(shown_before & shown_after)
-        if old_pictures.get(name) != new_pictures.get(name)
+        name for name in sorted(shown_before & shown_after) if old_files.get(name) != new_files.get(name)
     )
-    return found + [Difference(f"picture {name}", "", "one picture", "another") for name in replaced]
+    return found + [Difference(f"file {name}", "", "one file", "another") for name in replaced]
 
 
 def _at(place: Path, before: Values, after: Values) -> Iterator[Difference]:
@@ -97,12 +98,13 @@ def _shared_start(*texts: list[str]) -> int:
 
 @lru_cache(maxsize=32)
 def _appearance(design: Design) -> tuple[dict[Path, Values], set[str]]:
-    """What stands at each place, and the names of the pictures in it."""
+    """What stands at each place, and the names of the files that are shown."""
     if design.study.minutes == estimate_minutes(design):
         # An estimated duration changes with every text, even the debriefing, so it is not compared.
         design = Design(design.study.model_copy(update={"minutes": None}))
     study = design.study
-    order = up_to_last(study.order, lambda name: bool(study.ratings.keys() & study.steps[name].asked))
+    outcomes = {*study.ratings, *choice_outcomes(design)}
+    order = up_to_last(study.order, lambda name: not outcomes.isdisjoint(study.steps[name].asked))
     rounds = [None, *range(len(design.rounds))] if study.within else [None]
     every = (design.stage(cell.number, index) for cell in design.cells for index in rounds)
     stages = {tuple(stage.levels.items()): stage for stage in every}
@@ -121,6 +123,12 @@ def _appearance(design: Design) -> tuple[dict[Path, Values], set[str]]:
         },
     }
     found: dict[Path, dict[Levels, str]] = {place: {(): text} for place, text in _leaves(first, ())}
+    # An item's cell may use them.
+    in_cells = {w for _, text in _cells_shown(design, order) for w in markup.placeholders_in(text)}
+    found |= {
+        ("words", w): {levels: stage.words.get(w, "") for levels, stage in stages.items()}
+        for w in sorted(in_cells)
+    }
     for name in _with_those_borrowed(study, order):
         unseen = {("steps", name, *path) for path in study.steps[name].unseen}
         for place, text in _leaves(study.steps[name].model_dump(), ("steps", name)):
@@ -134,6 +142,7 @@ def _appearance(design: Design) -> tuple[dict[Path, Values], set[str]]:
                     for levels, stage in stages.items()
                 }
             )
+    found |= {place: {(): text} for place, text in _cells_shown(design, order)}
     for levels, stage in stages.items():
         for place, text in _leaves({"words": stage.scene_words, "task": stage.task.as_shown()}, ()):
             found.setdefault(place, {})[levels] = text
@@ -142,7 +151,36 @@ def _appearance(design: Design) -> tuple[dict[Path, Values], set[str]]:
     values: dict[Path, Values] = {
         place: {(): min(own)} if len(own) == 1 else found[place] for place, own in distinct.items()
     }
-    return values, pictures | set(study.art.values())
+    return values, {*pictures, *study.art.values(), *study.attached}
+
+
+def _cells_shown(design: Design, order: Order) -> Iterator[tuple[Path, str]]:
+    """The items' cells that these steps show, or that decide who gets which item."""
+    used = {
+        (p.loop.for_each, column.removesuffix("?"))
+        for name, p in walk(order)
+        if p.loop
+        for _, column in placeholders_of(design.study, name, OF_ITEM)
+    }
+    used |= {
+        (g.for_each, column)
+        for g in design.items.loops
+        for column in (*g.where, *g.most_in_a_row, g.per or "")
+    }
+    whens = {
+        factor
+        for name, p in walk(order)
+        for when in (*p.conditions, *(q.when for q in design.study.steps[name].shown.values()))
+        for factor in when
+    }
+    for name, own in design.items.lists.items():
+        for heading, cells in own.table.texts.items():
+            column = split_heading(heading)[0]
+            if (name, column) in used or design.items.exported[column] in whens:
+                yield from (
+                    (("items", name, item, heading), text)
+                    for item, text in zip(own.names, cells, strict=True)
+                )
 
 
 def _with_those_borrowed(study: Study, order: Order) -> dict[str, None]:

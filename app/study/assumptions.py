@@ -13,9 +13,10 @@ from causelab.analysis.response import TYPICAL, ResponseModel
 from causelab.analysis.wording import listed
 from causelab.errors import UserError
 from causelab.spec import suggest
-from causelab.study.conditions import Condition, conditions_asked
+from causelab.study.conditions import Condition, conditions_asked, is_by_item
 from causelab.study.design import Design
 from causelab.study.evidence import Evidence, expected_score, or_unsure, published
+from causelab.study.occasion import Occasion
 
 Means = Literal["model", "observed"]
 MOST_NAMED = 8
@@ -58,7 +59,7 @@ class Assumption:
         self.design, self.name, self.evidence, self.choices = design, name, evidence, choices
         self.question = design.study.ratings[name]
         self.conditions = conditions_asked(design, name)
-        models = self.question.models
+        self._by_item, models = is_by_item(design, name), self.question.models
         self.model = choices.model if choices.model in models else next(iter(models), None)
 
     def predictions(self, model: str | None) -> Floats:
@@ -133,11 +134,15 @@ class Assumption:
         return np.array([or_unsure(value) for value in self.predictions(self.model).tolist()])
 
     @cached_property
-    def _places(self) -> dict[tuple[str, int | None], int]:
-        return {(self.design.cell(c.cell).condition, c.round): p for p, c in enumerate(self.conditions)}
+    def _places(self) -> dict[tuple[object, ...], int]:
+        return {self._name(each.cell, each.at): place for place, each in enumerate(self.conditions)}
 
-    def expected_in(self, cell: int, round_index: int | None) -> float:
-        return float(self.expected[self._places[self.design.cell(cell).condition, round_index]])
+    def _name(self, cell: int, at: Occasion) -> tuple[object, ...]:
+        return self.design.cell(cell).condition, at.round, at.block, self._by_item and at.item
+
+    def place_of(self, cell: int, at: Occasion) -> int | None:
+        """Among `conditions`. None for practice that is in none of them."""
+        return self._places.get(self._name(cell, at))
 
     @property
     def rows(self) -> list[Row]:
@@ -181,6 +186,8 @@ class Assumption:
                 yield "The predictions hardly differed there, so the slope is mostly the prior's."
             if undefined := int(np.isnan(self.predictions(self.model)).sum()):
                 yield f"The model is undefined in {undefined} conditions, where 0.5 stands in."
+        if self.name in self.design.skippable:
+            yield "A branch can skip it, but planning takes everyone to answer it."
         if given := [
             name for name in ("slope", "sd", "correlation") if getattr(self.choices, name) is not None
         ]:

@@ -8,16 +8,18 @@ from causelab.spec import Json, suggest
 from causelab.study import document
 
 FOLDER = Path(__file__).parent.parent / "catalog"
+BLANK = "blank"
+"""A short start for a lab's own study."""
 
 
 def names() -> list[str]:
-    return sorted(path.stem for path in FOLDER.glob("[!_]*.yaml"))
+    return sorted(path.stem for path in FOLDER.glob("[!_]*.yaml") if path.stem != BLANK)
 
 
 def source(name: str) -> str:
     """The text of a built-in study or shared part."""
     if name not in {path.stem for path in FOLDER.glob("*.yaml")}:
-        raise NotFoundError(f"There is no built-in study `{name}`. {suggest(name, names())}")
+        raise NotFoundError(f"There is no built-in study `{name}`. {suggest(name, [BLANK, *names()])}")
     return (FOLDER / f"{name}.yaml").read_text(encoding="utf-8")
 
 

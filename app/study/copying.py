@@ -32,7 +32,9 @@ def slug(text: str) -> str:
 
 @cache
 def standalone(built_in: str, name: str) -> str:
-    """The study with what it extends written out, under a new name."""
+    """The study with what it extends written out, under a new name. The blank one keeps its own comments."""
+    if built_in == catalog.BLANK:
+        return re.sub("(?m)^name: .*$", f"name: {name}", catalog.source(built_in), count=1)
     return written_out(extended(catalog.data(built_in)), name)
 
 

@@ -3,18 +3,22 @@
 import hashlib
 import json
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from causelab.errors import UserError
 from causelab.paradigms import paradigms
 from causelab.paradigms.base import Paradigm
+from causelab.paradigms.none import NoParadigm
 from causelab.spec import Json, Path
 from causelab.study import markup
+from causelab.study.items.of_study import Items
 from causelab.study.levels import combinations, label, latin_square
 from causelab.study.merging import merge
-from causelab.study.order import Place, fold
+from causelab.study.names import RESERVED
+from causelab.study.occasion import Occasion
+from causelab.study.order import Place, fold, walk
 from causelab.study.schema import LabDetails, Study
 from causelab.study.scope import Scope
 from causelab.study.stage import Stage
@@ -42,17 +46,21 @@ class Cell:
     levels: Mapping[str, str]
 
 
+def _levels(factors: Mapping[str, Iterable[str]]) -> dict[str, list[str]]:
+    return {name: list(levels) for name, levels in factors.items()}
+
+
 class Design:
     """Everything that follows from a valid study without chance. Results are computed once."""
 
     def __init__(self, study: Study) -> None:
-        if study.paradigm not in paradigms():
+        if study.paradigm and study.paradigm not in paradigms():
             raise UserError(f"`{study.name}` needs the paradigm `{study.paradigm}`. Install its package.")
         self.study = study
-        self.paradigm = paradigms()[study.paradigm]
+        self.paradigm = paradigms()[study.paradigm] if study.paradigm else NoParadigm
         self._stages: dict[tuple[int, int | None], Stage] = {}
         self._shown_levels: dict[int, dict[str, str]] = {}
-        self._predictions: dict[str, dict[str, float]] = {}
+        self._predictions: dict[tuple[str, int | None], dict[str, float]] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
         """As the argument of a job, it takes along nothing that has been computed."""
@@ -71,28 +79,47 @@ class Design:
 
     @cached_property
     def counterbalancing(self) -> dict[str, list[str]]:
-        factors = {name: list(levels) for name, levels in self.study.counterbalance.items()}
+        factors = _levels(self.study.counterbalance)
         if self.sequences:
             factors[SEQUENCE] = [str(number + 1) for number in range(len(self.sequences))]
         return factors
 
     @cached_property
-    def scope(self) -> Scope:
-        study = self.study
-        studied, within = (
-            {n: list(levels) for n, levels in each.items()} for each in (study.factors, study.within)
-        )
-        return Scope(studied, self.counterbalancing, within, self.paradigm.models, study.ratings)
-
-    @cached_property
     def between(self) -> dict[str, list[str]]:
         """The levels of every factor that a cell fixes."""
-        return self.scope.between
+        return _levels(self.study.factors) | self.counterbalancing
 
     @cached_property
     def factors(self) -> dict[str, list[str]]:
         """The levels of every factor of any kind."""
-        return self.scope.factors
+        return self.between | _levels(self.study.within)
+
+    @cached_property
+    def items(self) -> Items:
+        taken = {*RESERVED, *self.factors, *self.paradigm.models}
+        return Items(self.study.item_tables, self.factors, self.study.order, taken)
+
+    @cached_property
+    def models(self) -> dict[str, str]:
+        """What a rating can be scored against, each with its meaning."""
+        return self.items.models | dict(self.paradigm.models)
+
+    @cached_property
+    def skippable(self) -> set[str]:
+        """The questions that an `if` can skip."""
+        return {
+            asked
+            for name, place in walk(self.study.order)
+            for asked, question in self.study.steps[name].asked.items()
+            if place.branches or question.if_
+        }
+
+    @cached_property
+    def scope(self) -> Scope:
+        study = self.study
+        choices = [name for name, question in study.questions.items() if question.summary == "counts"]
+        factors = _levels(study.factors), self.counterbalancing, _levels(study.within)
+        return Scope(*factors, self.models, self.items.models, study.ratings, choices, self.items.factors)
 
     @cached_property
     def cells(self) -> list[Cell]:
@@ -155,6 +182,11 @@ class Design:
             self._stages[cell, round_index] = Stage(levels, task, self._words(task, levels))
         return self._stages[cell, round_index]
 
+    def stage_at(self, cell: int, at: Occasion) -> Stage:
+        """The same, with the levels and words of a block and an item."""
+        stage = self.stage(cell, at.round)
+        return self.items.stage(stage, at) if at.block or at.item else stage
+
     @cached_property
     def common_words(self) -> dict[str, str]:
         """The placeholders that have a value before a person has a cell."""
@@ -169,13 +201,22 @@ class Design:
         given = self.common_words | own | task.placeholder_values(own)
         return given | {name: markup.fill(text, given, keep_unknown=True) for name, text in own.items()}
 
-    def predictions(self, cell: int, round_index: int | None = None) -> dict[str, float]:
-        """Every model's value for the task of this cell and round."""
+    def predictions(
+        self, cell: int, round_index: int | None = None, seen: int | None = None
+    ) -> dict[str, float]:
+        """The paradigm's models for the task of this cell and round: after `seen` trials, or after all."""
         task = self.stage(cell, round_index).task
-        key = task.model_dump_json()
+        key = task.model_dump_json(), seen
         if key not in self._predictions:
-            self._predictions[key] = task.predictions()
+            self._predictions[key] = task.predictions() if seen is None else task.predictions_after(seen)
         return self._predictions[key]
+
+    def predictions_at(self, cell: int, at: Occasion, seen: int | None = None) -> dict[str, float]:
+        """The same, with the numeric columns of the item. NaN where a model is undefined."""
+        of_task = self.predictions(cell, at.round, seen)
+        if not self.items.models:
+            return of_task
+        return self.items.numbers(at, self.stage(cell, at.round).levels) | of_task
 
     @cached_property
     def fingerprint(self) -> str:
@@ -185,7 +226,14 @@ class Design:
             for cell in self.cells
             for index in range(len(self.rounds))
         ]
-        parts = [self.study.paradigm, list(self.factors.items()), self.conditions, self.rounds, tasks]
+        parts: list[object] = [
+            self.study.paradigm,
+            list(self.factors.items()),
+            self.conditions,
+            self.rounds,
+            tasks,
+        ]
+        parts += [{name: own.names for name, own in self.items.lists.items()}] if self.study.items else []
         outline = json.dumps([*parts, self._outline()], sort_keys=True)
         return hashlib.sha256(outline.encode()).hexdigest()[:16]
 
@@ -194,7 +242,9 @@ class Design:
 
         def step(name: str, place: Place) -> object:
             # A step that only some levels get is part of the manipulation, even if it is all text.
-            return self.study.steps[name].outline() or (name if place.conditions else None)
+            return self.study.steps[name].outline() or (
+                name if place.conditions or place.branches or place.loop else None
+            )
 
         def group(rules: Json, inner: list[object]) -> object:
             return [rules, kept] if (kept := list(filter(None, inner))) else None

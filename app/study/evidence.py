@@ -23,8 +23,7 @@ def expected_score(design: Design, question: str, condition: Condition, model: s
     """A model's prediction on the scale of scores. NaN without a model, or where it is undefined."""
     if model is None:
         return math.nan
-    prediction = design.predictions(condition.cell, condition.round)[model]
-    return design.study.ratings[question].expected_score(prediction)
+    return design.study.ratings[question].expected_score(condition.prediction(design, model))
 
 
 @dataclass(frozen=True)

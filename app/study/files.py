@@ -5,6 +5,7 @@ from pathlib import Path
 
 from causelab.errors import UserError
 from causelab.study import catalog, document
+from causelab.study.attachments import Folder
 from causelab.study.design import Design
 from causelab.study.loading import load
 
@@ -13,7 +14,7 @@ def load_study(study: str | PathLike[str]) -> Design:
     """Read and check a study, and return its design: conditions, cells, rounds and predictions.
 
     `study` is a study file's path, its text, or the name of a built-in study. A string is text if it has a
-    line break or `: `, and a path if it has a suffix or a folder. Pictures are looked for beside a file.
+    line break or `: `, and a path if it has a suffix or a folder. A file's attachments lie beside it.
     Nothing is stored, and no database is opened.
 
     A study with faults raises `StudyError`, whose `problems` each have a line, a message and a fix. A file
@@ -33,12 +34,12 @@ def as_path(argument: str) -> Path | None:
     return path if path.suffix or path.name != argument else None
 
 
-def read_file(path: Path) -> tuple[str, Design]:
-    """A study file's text and design. Its pictures lie beside it."""
+def read_file(path: Path, files: Folder | None = None) -> tuple[str, Design]:
+    """A study file's text and design. Its `files` lie beside it."""
     try:
         with path.open(encoding="utf-8-sig") as file:
             source = file.read(document.MOST_BYTES + 1)
-        return source, load(source, [beside.name for beside in path.parent.iterdir() if beside.is_file()])
+        return source, load(source, files or Folder(path.parent))
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:

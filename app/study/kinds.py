@@ -23,11 +23,12 @@ class KindsIn:
         return handler.generate_schema(Annotated[union, Field(discriminator="type")])
 
     def _kinds(self, base: type[Spec]) -> list[type[Spec]]:
-        """A class that leaves `type` open is only a base for others."""
+        """A class that leaves `type` open is only a base, and a private one is a part of another."""
         return [
             member
             for module in modules_in(self.package).values()
             for member in vars(module).values()
             if isinstance(member, type) and issubclass(member, base) and member.__module__ == module.__name__
+            if not member.__name__.startswith("_")
             if get_origin(member.model_fields["type"].annotation) is Literal
         ]

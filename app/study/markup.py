@@ -22,6 +22,10 @@ _markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
 class TextError(ValueError):
     """A text cannot be filled in."""
 
+    def __init__(self, message: str, placeholder: str = "") -> None:
+        super().__init__(message)
+        self.placeholder = placeholder
+
 
 def placeholders_in(text: str) -> list[str]:
     return [match[1] for match in PLACEHOLDER.finditer(text) if match[1] is not None]
@@ -39,7 +43,7 @@ def fill(text: str, values: Mapping[str, str], *, keep_unknown: bool = False, is
         if match[1] is None:
             return match[0][0]
         if match[1] not in values and not keep_unknown:
-            raise TextError(f"The placeholder {match[0]} has no value here.")
+            raise TextError(f"The placeholder {match[0]} has no value here.", match[1])
         value = values.get(match[1], match[0])
         length += len(value)
         if length > LONGEST_TEXT:
@@ -110,6 +114,7 @@ def plain_line(text: str) -> str:
     return "".join(map(words, _inline(_parse_line(text))))
 
 
+@lru_cache(maxsize=2048)
 def pictures_in(text: str) -> list[str]:
     if "![" not in text:
         return []

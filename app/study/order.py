@@ -4,47 +4,60 @@ Only this module looks at the entries. Others call `walk` for the steps, each wi
 value that keeps the nesting.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated, NamedTuple, Protocol, TypeVar
 
 from pydantic import Field
 
-from causelab.spec import Json, Name, Path, Spec
-from causelab.study.levels import When, levels_meet
+from causelab.spec import Json, Name, Path
+from causelab.study.branching import If
+from causelab.study.items.dealing import ItemRules
+from causelab.study.levels import When
+from causelab.study.occasion import Occasion
 
 T = TypeVar("T")
 
 
-class Group(Spec):
+class Group(ItemRules):
     """Steps that are shown together."""
 
     steps: Annotated[list["Name | Group"], Field(min_length=1, max_length=200)]
     """Names of steps, or further groups."""
     when: dict[Name, list[str] | str] = {}
     """Show them only at these levels, as in `{latency: slow}`."""
+    if_: If = Field({}, alias="if")
+    """Show them only after these answers, as in `{noticed: "yes"}` or `{age: {at_least: 18}}`."""
     shuffle: bool = False
-    """Show them in random order."""
+    """Show them in random order. With `for_each`, it is the items that are shuffled."""
     repeat: bool = False
     """Show them once per round: for each combination of the `within` factors."""
+    times: Annotated[int, Field(ge=1, le=500)] = 1
+    """Show them this often, each time as a `block`. With `for_each`, show each item this often."""
+    practice: bool = False
+    """Keep their answers and trials out of every table but `events`, and out of the report and the bonus."""
+
+    @property
+    def shuffles_steps(self) -> bool:
+        return self.shuffle and not self.for_each
+
+    @property
+    def is_blocked(self) -> bool:
+        return self.times > 1 and not self.for_each
 
 
 Order = Sequence[str | Group]
 
 
-class Route(NamedTuple):
-    """What decides one person's way through an order."""
+class Route(Protocol):
+    """One way through an order: a person's, or that of all who could be in a condition."""
 
-    levels: Mapping[str, str]
-    """The levels of their cell."""
-    rounds: Mapping[int, Mapping[str, str]]
-    """Each round's within-participant levels, by the round's index, in the order in which they come."""
-    rng: Random | None = None
-    """Shuffles the groups that ask for it. Without one, they stay as written."""
+    @property
+    def rng(self) -> Random | None:
+        """Shuffles the groups that ask for it. Without one, they stay as written."""
 
-    def meets(self, when: When, round_index: int | None) -> bool:
-        within = {} if round_index is None else self.rounds[round_index]
-        return not when or levels_meet({**self.levels, **within}, when)
+    def passes(self, group: Group, at: Occasion) -> Sequence[Occasion]:
+        """Each time that the group's steps are shown."""
 
 
 class Place(NamedTuple):
@@ -54,8 +67,8 @@ class Place(NamedTuple):
     """From `order` to the entry, in the study file."""
     groups: tuple[Group, ...] = ()
     """The groups around it, outermost first."""
-    round: int | None = None
-    """The round's index, when a route is inside a repeated group."""
+    at: Occasion = Occasion()
+    """On a route: the round, block and item."""
 
     @property
     def conditions(self) -> list[When]:
@@ -63,12 +76,40 @@ class Place(NamedTuple):
         return [group.when for group in self.groups if group.when]
 
     @property
+    def branches(self) -> list[If]:
+        """The same for each `if`."""
+        return [group.if_ for group in self.groups if group.if_]
+
+    @property
     def repeated(self) -> bool:
-        return any(group.repeat for group in self.groups)
+        return any(group.repeat or group.rotate for group in self.groups)
 
     @property
     def shuffled(self) -> bool:
-        return any(group.shuffle for group in self.groups)
+        return any(group.shuffles_steps for group in self.groups)
+
+    @property
+    def practice(self) -> bool:
+        return any(group.practice for group in self.groups)
+
+    @property
+    def in_blocks(self) -> bool:
+        return any(group.is_blocked for group in self.groups)
+
+    @property
+    def loop(self) -> Group | None:
+        """The group around it that goes through items."""
+        return next((group for group in self.groups if group.for_each), None)
+
+    def within(self, group: Group) -> "Place":
+        return self._replace(path=(*self.path, "steps"), groups=(*self.groups, group))
+
+    def is_surely_before(self, other: "Place") -> bool:
+        """Whether nobody can meet the two in the other order."""
+        for depth, (own, theirs) in enumerate(zip(self.path[::2], other.path[::2], strict=False)):
+            if own != theirs:
+                return int(own) < int(theirs) and not (depth and self.groups[depth - 1].shuffles_steps)
+        return False
 
 
 def walk(order: Order, route: Route | None = None) -> Iterator[tuple[str, Place]]:
@@ -86,23 +127,15 @@ def groups(order: Order) -> Iterator[tuple[Group, Place]]:
 
 def _entries(order: Order, route: Route | None, at: Place) -> Iterator[tuple[str | Group, Place]]:
     numbered = list(enumerate(order))
-    if route and route.rng and at.groups and at.groups[-1].shuffle:
+    if route and route.rng and at.groups and at.groups[-1].shuffles_steps:
         numbered = route.rng.sample(numbered, len(numbered))
     for number, entry in numbered:
         place = at._replace(path=(*at.path, number))
         yield entry, place
         if isinstance(entry, Group):
-            for inside in _passes(entry, place, route):
-                yield from _entries(entry.steps, route, inside)
-
-
-def _passes(group: Group, place: Place, route: Route | None) -> list[Place]:
-    """A place inside the group for each time that its steps are shown. Without a route, that is once."""
-    inside = place._replace(path=(*place.path, "steps"), groups=(*place.groups, group))
-    if route is None:
-        return [inside]
-    rounds: list[int | None] = [*route.rounds] if group.repeat else [place.round]
-    return [inside._replace(round=index) for index in rounds if route.meets(group.when, index)]
+            inside = place.within(entry)
+            for occasion in route.passes(entry, place.at) if route else [place.at]:
+                yield from _entries(entry.steps, route, inside._replace(at=occasion))
 
 
 def fold(order: Order, step: Callable[[str, Place], T], group: Callable[[Json, list[T]], T]) -> list[T]:
@@ -125,6 +158,6 @@ def up_to_last(order: Order, is_wanted: Callable[[str], bool]) -> Order:
     if not ends:
         return order
     *earlier, last = order[: int(ends[-1]) + 1]
-    if isinstance(last, Group) and not (last.shuffle or last.repeat):
+    if isinstance(last, Group) and not (last.shuffle or last.repeat or last.for_each or last.times > 1):
         last = last.model_copy(update={"steps": up_to_last(last.steps, is_wanted)})
     return [*earlier, last]

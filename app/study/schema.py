@@ -4,17 +4,19 @@ from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from causelab.analysis.wording import listed
 from causelab.spec import Json, Line, Markdown, Name, Spec, Wording
 from causelab.study.analyses import AnyAnalysis
+from causelab.study.attachments import FileFacts, FileName
+from causelab.study.items.source import ItemSource, ItemTable
 from causelab.study.order import Group
 from causelab.study.published import Published
 from causelab.study.questions import Question, Rating
 from causelab.study.steps import AnyStep
 
 STUDY_NAME = r"^[a-z0-9][a-z0-9-]{0,59}$"
-PICTURE_NAME = r"^[A-Za-z0-9][A-Za-z0-9._-]{0,79}$"
 
 StudyName = Annotated[str, Field(pattern=STUDY_NAME)]
 Level = Annotated[str, Field(min_length=1, max_length=60, pattern=r"^[^,\x00-\x1f]+$")]
@@ -130,6 +132,20 @@ class Exclusions(Spec):
     """1 excludes anonymous runs that began in a browser with an earlier run. The lab link marks none."""
 
 
+Money = Annotated[float, Field(ge=0.01, le=500, multiple_of=0.01)]
+
+
+class Bonus(Spec):
+    """A bonus that follows from the number of right answers. Practice and quizzes earn none."""
+
+    each: Money
+    """For each right answer, in pounds or dollars, such as 0.05."""
+    most: Money = 500
+    """The most that one person gets."""
+    questions: list[Name] = []
+    """The questions that count. By default, all that have `correct` and are not attention checks."""
+
+
 class Study(Spec):
     """A study: its design, its texts and its planned analyses."""
 
@@ -151,8 +167,8 @@ class Study(Spec):
     """What is done otherwise than in the source, a sentence each. They add to those of `extends`."""
     public_title: Line
     """The title that participants see."""
-    paradigm: Name
-    """The kind of task."""
+    paradigm: Name | None = None
+    """A built-in kind of task, with its scenes and models. Texts, pictures and clips need none."""
     language: Annotated[str, Field(pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*$")] = "en"
     """The language of the texts. For `en` and `de`, buttons and notices come ready translated."""
     target: Annotated[int, Field(ge=1, le=1_000_000)]
@@ -175,8 +191,10 @@ class Study(Spec):
     """The scene's labels, and placeholders of your own: `kingdom: Ostmere` fills `{kingdom}`."""
     texts: dict[Name, Markdown] = {}
     """Replacements for buttons, notices and error pages."""
-    art: dict[Name, Annotated[str, Field(pattern=PICTURE_NAME)]] = {}
+    art: dict[Name, FileName] = {}
     """Pictures of your own in place of the paradigm's drawings, as in `palace: castle.png`."""
+    items: Annotated[dict[Name, ItemSource], Field(max_length=50)] = {}
+    """Lists of stories, pictures or clips: a CSV or XLSX file, or rows written here, named by `item`."""
     consent: Annotated[Markdown, Field(min_length=1)]
     """The first page, above the buttons to agree or decline."""
     debriefing: Markdown = ""
@@ -184,7 +202,7 @@ class Study(Spec):
     steps: Annotated[dict[Name, AnyStep], Field(min_length=1, max_length=200)]
     """The steps, by name."""
     order: Annotated[list[Name | Group], Field(min_length=1, max_length=200)]
-    """The order of the steps. A group can depend on a factor, be shuffled, or repeat per round."""
+    """The order of the steps. A group can be shuffled, repeated, or depend on a factor or an answer."""
     device: Device = Field(default_factory=Device)
     """The device check."""
     recruitment: Recruitment = Field(default_factory=Recruitment)
@@ -195,10 +213,16 @@ class Study(Spec):
     """Rules that exclude completed runs. There are none by default."""
     end_after_failed_attention: Threshold = None
     """End a run at this many failed attention checks. By default they are only counted."""
+    bonus: Bonus | None = None
+    """Money for right answers. `{bonus}` in the debriefing is what the person has earned."""
     analyses: Annotated[list[AnyAnalysis], Field(max_length=50)] = []
     """The planned analyses."""
     published: Published | None = None
     """The results that this study replicates. Remove them if your design is not comparable."""
+    item_tables: SkipJsonSchema[dict[str, ItemTable]] = {}
+    """What `items` holds. Loading fills it in, so that a frozen version reads no table again."""
+    attached: SkipJsonSchema[dict[str, FileFacts]] = {}
+    """Likewise: the clips, and the pictures whose names come from placeholders."""
 
     @cached_property
     def questions(self) -> dict[str, Question]:
@@ -210,6 +234,14 @@ class Study(Spec):
         """The questions that are scored."""
         asked = self.questions.items()
         return {name: q for name, q in asked if isinstance(q, Rating) and not q.is_check}
+
+    @cached_property
+    def rewarded(self) -> set[str]:
+        """The questions whose right answers earn the bonus."""
+        graded = {
+            name for name, each in self.questions.items() if each.is_check and not each.is_attention_check
+        }
+        return (set(self.bonus.questions) or graded) if self.bonus else set()
 
     @property
     def sections(self) -> dict[str, dict[str, Any]]:

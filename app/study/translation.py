@@ -9,6 +9,7 @@ from causelab.spec import Path, Problem
 from causelab.study import catalog, document, markup
 from causelab.study.checks.words import shown_texts, strings_in
 from causelab.study.interface import default_texts
+from causelab.study.items.source import with_row
 from causelab.study.schema import Study
 
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.?!])\s+|\n\s*\n|\n\s*- ")
@@ -24,7 +25,10 @@ def leftovers(study: Study, source: str) -> list[Problem]:
         return []
     file = document.read(source)
     found = [*_in_texts(study), *_in_interface(study)]
-    return sorted(map(file.locate, found), key=lambda problem: problem.line or 0)
+    return sorted(
+        (file.locate(with_row(each, study.item_tables)) for each in found),
+        key=lambda problem: problem.line or 0,
+    )
 
 
 def _in_texts(study: Study) -> Iterator[Problem]:
@@ -47,8 +51,14 @@ def _is_wording(path: Path, text: str) -> bool:
     """Whether people read it. Names of steps, levels and models, and a task's parameters, are not read."""
     if "words" in path[:4] or path[-2:-1] == ("options",):
         return True
-    is_level = any(key == "when" and above not in ("steps", "questions") for above, key in pairwise(path))
-    is_setting = is_level or path[0] in ("texts", "factors", "within", "counterbalance")
+    is_level = any(
+        key in ("when", "if") and above not in ("steps", "questions") for above, key in pairwise(path)
+    )
+    is_setting = (
+        is_level
+        or path[-1] in ("clip", "correct")
+        or path[0] in ("texts", "factors", "within", "counterbalance")
+    )
     return not (is_setting or _NAME.fullmatch(text))
 
 

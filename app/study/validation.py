@@ -8,12 +8,25 @@ from operator import getitem
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
+from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from causelab.spec import Json, Path, Problem, Spec, suggest
 
 S = TypeVar("S", bound=Spec)
-FOUNDATIONS = {"type", "task", "factors", "within", "counterbalance", "words", "when", "orientation"}
+FOUNDATIONS = {
+    "type",
+    "task",
+    "factors",
+    "within",
+    "counterbalance",
+    "words",
+    "when",
+    "orientation",
+    "paradigm",
+    "items",
+    "for_each",
+}
 AFTER_A_COMMA = (
     "Remove it. If it follows a comma, write a decimal as 0.5, or put quotes around the whole text."
 )
@@ -24,6 +37,7 @@ PATTERNS = {
     "^[^@": "Write an email address.",
     "^[^,": "Leave out commas: they join levels in a condition's name.",
     "^https": "Write an address that starts with https://.",
+    "^\\{": 'Write a number, or a placeholder in quotes such as "{item.seconds}".',
     "^[A-Za-z": "Use letters, digits, hyphens and underscores, without spaces or folders.",
 }
 
@@ -73,7 +87,7 @@ def parent_of(data: Any, path: Path) -> Any:
 
 def _has_default(key: str | int) -> bool:
     """Whether some part of the schema can do without this key, and nothing else rests on it."""
-    fields = (spec.model_fields.get(str(key)) for spec in _specs(Spec))
+    fields = (_keys(spec).get(str(key)) for spec in _specs(Spec))
     return key not in FOUNDATIONS and any(field and not field.is_required() for field in fields)
 
 
@@ -106,15 +120,19 @@ def _mend_key(data: Any, path: Path) -> Problem:
     data, key = parent_of(data, path), str(path[-1])
     value = data.pop(key)
     # The keys that are right tell which part of the schema this is.
-    overlap = {spec: len(spec.model_fields.keys() & data.keys()) for spec in _specs(Spec)}
+    overlap = {spec: len(_keys(spec).keys() & data.keys()) for spec in _specs(Spec)}
     likely = [spec for spec, shared in overlap.items() if shared == max(overlap.values())]
-    known = {name for spec in likely for name in spec.model_fields} - {*data, key}
+    known = {name for spec in likely for name in _keys(spec)} - {*data, key}
     if close := get_close_matches(key.lower(), known, n=1, cutoff=0.7):
-        if key not in {name for spec in overlap for name in spec.model_fields}:
+        if key not in {name for spec in overlap for name in _keys(spec)}:
             data[close[0]] = value
         return Problem(path, f"`{key}` is not a key here.", f"Did you mean `{close[0]}`?")
     fix = AFTER_A_COMMA if value is None else "Remove it, or check how far it is indented."
     return Problem(path, f"`{key}` is not a key here.", fix)
+
+
+def _keys(spec: type[Spec]) -> dict[str, FieldInfo]:
+    return {field.alias or name: field for name, field in spec.model_fields.items()}
 
 
 def _specs(base: type[Spec]) -> Iterator[type[Spec]]:

@@ -1,4 +1,4 @@
-/** The consent page: checks the device before a cell is taken, and remembers a visitor who has no recruiter's id. */
+/** The consent page: checks the device and its video formats before a cell is taken, and remembers a visitor who has no recruiter's id. */
 import { sizeProblem } from "./device.js";
 import { Storage } from "./storage.js";
 import { Visitors } from "./visitors.js";
@@ -8,9 +8,13 @@ const device = { min_width: Number(form.dataset.minWidth), min_height: Number(fo
 const note = /** @type {HTMLElement} */ (form.querySelector("#device"));
 const agree = /** @type {HTMLButtonElement} */ (form.querySelector("#agree"));
 
+const playsClips = JSON.parse(form.dataset.clipTypes ?? "[]").every((/** @type {string} */ type) =>
+  document.createElement("video").canPlayType(type),
+);
+
 function checkDevice() {
   const capable = "HTMLDialogElement" in window && "timeout" in AbortSignal;
-  const problem = capable ? sizeProblem(device) : "browser_incapable";
+  const problem = capable ? (playsClips ? sizeProblem(device) : "clips_unplayable") : "browser_incapable";
   for (const advice of note.querySelectorAll("p")) advice.hidden = advice.id !== problem;
   note.hidden = !problem;
   note.classList.remove("belated");

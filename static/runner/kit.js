@@ -1,11 +1,14 @@
 /** Everything that a plan needs, fetched before its first step so that nothing loads during the run. */
-/** @import { Boot, Display, Paradigm, Plan, QuestionModule, StepModule } from "./types.js" */
+/** @import { Boot, Decided, Display, Paradigm, Plan, QuestionModule, StepModule } from "./types.js" */
+import { asDecided } from "./decided.js";
 import { enriched } from "./rich.js";
 import { mount } from "./sheet.js";
 
 /**
  * @typedef {object} Kit
  * @property {Plan} plan
+ * @property {Plan} sent The same, as the server sent it.
+ * @property {import("./clips/library.js").Clips | null} clips
  * @property {Paradigm} paradigm
  * @property {Record<string, StepModule>} modules By step type.
  * @property {Record<string, QuestionModule>} questionModules By question type.
@@ -81,13 +84,29 @@ export async function loadKit({ plan: sent, paradigm_url }) {
   requireStyles();
   const plan = enriched(sent);
   const questions = plan.steps.flatMap((step) => step.questions ?? []);
-  const [paradigm, modules, questionModules, pictures] = await Promise.all([
-    import(new URL(paradigm_url, location.href).href).then((module) => module.load(plan.art, plan.texts)),
+  const [paradigm, modules, questionModules, pictures, clips] = await Promise.all([
+    paradigm_url
+      ? import(new URL(paradigm_url, location.href).href).then((module) => module.load(plan.art, plan.texts))
+      : { still: () => document.createElement("div") },
     importTypes("steps", plan.steps),
     importTypes("questions", questions),
     Promise.all(pictureUrls(sent).map(loadPicture)),
+    plan.steps.some((step) => step.pace?.clip)
+      ? import("./clips/library.js").then(({ Clips }) => new Clips(plan.steps))
+      : null,
   ]);
-  return { plan, paradigm, modules, questionModules, pictures };
+  return { plan, sent, paradigm, modules, questionModules, pictures, clips };
+}
+
+/**
+ * A step as it is shown, now that the server has decided this much.
+ *
+ * @param {Kit} kit
+ * @param {number} index
+ * @param {Decided} decided
+ */
+export function stepAt({ plan, sent }, index, decided = {}) {
+  return plan.steps[index].after ? enriched(asDecided(sent.steps[index], index, decided)) : plan.steps[index];
 }
 
 /**
@@ -97,13 +116,14 @@ export async function loadKit({ plan: sent, paradigm_url }) {
  * @param {Record<string, string>} labels
  * @returns {Display}
  */
-export function displayFor({ plan, paradigm, questionModules }, index, signal, labels = {}) {
+export function displayFor({ plan, paradigm, questionModules, clips }, index, signal, labels = {}) {
   const step = plan.steps[index];
   return {
     texts: plan.texts,
     words: { ...plan.words, ...step.words },
     paradigm,
     questionModules,
+    clips,
     signal,
     show(sheet) {
       if (!signal.aborted) mount(sheet, { step: index, type: step.type, ...labels });

@@ -21,7 +21,7 @@ async function start(kit) {
   if (boot.seat) await takeSeat(boot.seat, kit.plan.texts);
   if (!boot.replay) return new Player(boot, kit).play();
   const { Replay } = await import("./replay.js");
-  return new Replay(kit, boot.replay).go(0);
+  return new Replay(kit, boot.replay, boot.state.decided).go(0);
 }
 
 loadKit(boot).then(start, (error) => {

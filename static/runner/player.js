@@ -2,14 +2,16 @@
 /** @import { Kit } from "./kit.js" */
 /** @import { Arrival, Boot } from "./types.js" */
 import { sizeProblem } from "./device.js";
-import { h, put } from "./dom.js";
+import { byId, h, put } from "./dom.js";
 import { endingSheet } from "./ending.js";
-import { displayFor } from "./kit.js";
+import { displayFor, stepAt } from "./kit.js";
 import { pressed } from "./presses.js";
 import { Run } from "./run.js";
 import { actions, mount, nextButton, plainSheet, showProgress } from "./sheet.js";
 import { offerWithdrawal, recordSignals, reportSaving } from "./shell.js";
 import { takeTurn } from "./turn.js";
+
+const UNNOTICED_MS = 600;
 
 export class Player {
   #kit;
@@ -83,11 +85,30 @@ export class Player {
     this.#arrival = "resumed";
     if (index >= 0 && this.#device && sizeProblem(this.#device))
       return this.#waitForRoom(this.#device, signal);
+    // A preview that has jumped ahead does not wait for the steps that it left out.
+    const awaited = steps[index]?.after?.filter((step) => step >= this.#start && !run.isSettled(step)) ?? [];
+    if (awaited.length) return this.#awaitDecision(awaited, arrival);
     if (index >= 0) return this.#playStep(index, arrival, signal);
     if (this.#start > 0) return this.#returnToSkipped(signal);
 
     await this.#wait(texts.saving, texts.saving_wait);
     if (!run.state.ending) run.reopenMissing();
+  }
+
+  /**
+   * Waits until the server has these steps' answers. The last page stays, unless that takes a while.
+   *
+   * @param {number[]} awaited
+   * @param {Arrival} arrival
+   */
+  async #awaitDecision(awaited, arrival) {
+    const [run, { texts }] = [this.#run, this.#kit.plan];
+    if (run.transport.idle) run.transport.flush();
+    byId("stage").firstElementChild?.setAttribute("inert", "");
+    const slow = new Promise((resolve) => setTimeout(resolve, UNNOTICED_MS, true));
+    if (await Promise.race([run.settled(), slow])) await this.#wait(texts.saving, texts.saving_wait);
+    else this.#arrival = arrival;
+    if (!run.state.ending && !awaited.every((step) => run.isSettled(step))) run.reopenMissing();
   }
 
   /**
@@ -103,7 +124,9 @@ export class Player {
     const turn = takeTurn(this.#run, index, { arrival, marked: Boolean(module.marked) }, shown.signal);
     this.#current = index;
     showProgress(index, steps.length);
-    const playing = module.play(steps[index], displayFor(this.#kit, index, shown.signal), turn);
+    this.#kit.clips?.loadFrom(index);
+    const step = stepAt(this.#kit, index, this.#run.state.decided);
+    const playing = module.play(step, displayFor(this.#kit, index, shown.signal), turn);
     const next = await Promise.race([playing, turn.overtaken]);
     if (next) {
       this.#arrival = next;

@@ -6,6 +6,44 @@ const DOUBLE_CLICK_MS = 500;
 let lastPress = 0;
 
 /**
+ * A browser counts on for as long as clicks keep coming, so the count alone does not say.
+ *
+ * @param {MouseEvent} event
+ */
+const isSecondHalf = (event) => event.detail > 1 && event.timeStamp - lastPress < DOUBLE_CLICK_MS;
+
+/**
+ * Resolves when one of the radio buttons in `group` is clicked, or confirmed with Enter or the space bar.
+ *
+ * The arrow keys only move between them.
+ *
+ * @param {HTMLElement} group
+ * @param {() => boolean} accept
+ * @returns {Promise<void>}
+ */
+export function chosen(group, accept) {
+  return new Promise((resolve) => {
+    let isMoving = false;
+    group.onkeydown = (event) => {
+      isMoving = event.key.startsWith("Arrow");
+      setTimeout(() => {
+        isMoving = false;
+      });
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      if (!event.repeat && event.target instanceof HTMLInputElement) event.target.click();
+    };
+    group.onclick = (event) => {
+      if (isSecondHalf(event)) return event.preventDefault();
+      if (isMoving || !(event.target instanceof HTMLInputElement)) return;
+      lastPress = event.timeStamp;
+      // The events that note the answer come after this one.
+      setTimeout(() => accept() && resolve());
+    };
+  });
+}
+
+/**
  * Resolves at the first deliberate press that `accept` allows.
  *
  * The second half of a double click and a held key do not count: they would land on the next step's button.
@@ -20,8 +58,7 @@ export function pressed(button, accept = () => true) {
       if (event.repeat && event.key !== "Tab") event.preventDefault();
     };
     button.onclick = (event) => {
-      // A browser counts on for as long as clicks keep coming, so the count alone does not say.
-      if (event.detail > 1 && event.timeStamp - lastPress < DOUBLE_CLICK_MS) return;
+      if (isSecondHalf(event)) return;
       lastPress = event.timeStamp;
       if (accept()) resolve();
     };

@@ -1,8 +1,8 @@
 /** Shows an experimenter what a person saw and answered, with the person's own steps. It sends and stores nothing. */
 /** @import { Kit } from "./kit.js" */
-/** @import { RunEvent } from "./types.js" */
+/** @import { Decided, RunEvent } from "./types.js" */
 import { byId, h } from "./dom.js";
-import { displayFor } from "./kit.js";
+import { displayFor, stepAt } from "./kit.js";
 import { mount, plainSheet, showProgress } from "./sheet.js";
 
 /** How long a finished step stays in view while the replay is playing. */
@@ -30,6 +30,7 @@ const control = (label) => h("button", { type: "button", class: "quiet", lang: "
 /** The controls belong to the dashboard, and so are in its language rather than the study's. */
 export class Replay {
   #kit;
+  #decided;
   #events;
   #answers;
   #position = 0;
@@ -43,8 +44,10 @@ export class Replay {
   /**
    * @param {Kit} kit
    * @param {RunEvent[]} events
+   * @param {Decided} [decided]
    */
-  constructor(kit, events) {
+  constructor(kit, events, decided) {
+    this.#decided = decided;
     this.#kit = kit;
     this.#events = events;
     this.#answers = answersOf(kit, events);
@@ -79,7 +82,7 @@ export class Replay {
     this.#caption.textContent = this.#describe(step, data);
     const display = displayFor(this.#kit, step, signal, { replay: "" });
     try {
-      await modules[plan.steps[step].type].replay(plan.steps[step], display, data);
+      await modules[plan.steps[step].type].replay(stepAt(this.#kit, step, this.#decided), display, data);
     } catch (error) {
       if (!signal.aborted) throw error;
     }
@@ -114,6 +117,8 @@ export class Replay {
       `${(data.spent_ms / 1000).toFixed(1)} s`,
       ...new Set(happened),
       ...(data.cut ? ["cut short"] : []),
+      ...(data.plays ? [`plays: ${data.plays}`] : []),
+      ...(data.timed_out ? ["time ran out"] : []),
     ].join(" · ");
   }
 }

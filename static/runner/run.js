@@ -89,7 +89,16 @@ export class Run extends EventTarget {
    * @param {number} step
    */
   isDone(step) {
-    return this.state.answered[step] === "1" || Boolean(this.storage.get(`done:${step}`));
+    return this.isSettled(step) || Boolean(this.storage.get(`done:${step}`));
+  }
+
+  /**
+   * Whether the server has the step's answer, or has skipped it.
+   *
+   * @param {number} step
+   */
+  isSettled(step) {
+    return ["1", "-"].includes(this.state.answered[step]);
   }
 
   /** @param {number} step */

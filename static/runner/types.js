@@ -10,14 +10,34 @@
  * @property {Data | null} [scene]
  * @property {Words} [words] Replaces the plan's words.
  *
- * @typedef {Content & {type: string, questions?: Question[]}} Step
+ * @typedef {object} Clip
+ * @property {string} url
+ * @property {string} type
+ * @property {number} size
+ * @property {string} description
+ * @property {number} plays
+ * @property {number | null} most_plays
+ * @property {boolean} autoplay
+ *
+ * @typedef {object} Planned
+ * @property {string} type
+ * @property {Question[]} [questions]
+ * @property {{clip: Clip | null, min_ms: number | null, max_ms: number | null, move_on: boolean}} [pace]
+ * @property {number[]} [after] The steps whose answers the server needs before it can say what this one shows.
+ * @property {Record<string, number>} [quotes] The step that each quoted answer is from.
+ * @property {Feedback} [feedback]
+ *
+ * @typedef {{answers: Data, verdicts: Record<string, {right: boolean, solution: string[], html: string}>}} Feedback
+ * @typedef {{quotes?: Words, skipped?: Record<string, string[]>, feedback?: Record<string, Feedback>}} Decided
+ * @typedef {Content & Planned} Step
  * @typedef {{texts: Words, words: Words, art: Words, steps: Step[]}} Plan
  * @typedef {{name: string, title: string, html: string, code: string | null, code_label: string, return_url: string | null}} Ending
  * @typedef {{load: number, seq: number, at_ms: number}} EventName
  * @typedef {EventName & {kind: string, step: number | null, data: Data}} RunEvent
  *
  * @typedef {object} State
- * @property {string} answered
+ * @property {string} answered For each step: 0, 1 once it is done, or - if a branch has skipped it.
+ * @property {Decided} [decided]
  * @property {Record<string, number>} tries
  * @property {number | null} wrong
  * @property {Ending | null} ending
@@ -26,7 +46,7 @@
  * @typedef {object} Boot
  * @property {string} run
  * @property {string} events_url
- * @property {string} paradigm_url
+ * @property {string | null} paradigm_url
  * @property {Plan} plan
  * @property {State} state
  * @property {number} [start] The step at which a preview begins.
@@ -69,6 +89,7 @@
  * @property {Words} words
  * @property {Paradigm} paradigm
  * @property {Record<string, QuestionModule>} questionModules By question type.
+ * @property {import("./clips/library.js").Clips | null} clips
  * @property {(sheet: HTMLElement) => void} show
  * @property {AbortSignal} signal Aborted when the step is taken off the page.
  *
@@ -90,7 +111,8 @@
  */
 
 /**
- * @typedef {{id: string, type: string, html: string, required: boolean}} Question
+ * @typedef {{id: string, type: string, html: string, required: boolean, if?: Record<string, Demand>}} Question
+ * @typedef {{among?: string[], at_least?: number, at_most?: number, answered?: boolean}} Demand Of an answer above.
  *
  * @typedef {object} QuestionModule
  * @property {(question: any, id: string, texts: Words) => Input} input `id` is that of the element that words it.
@@ -102,6 +124,7 @@
  * @property {() => unknown} [draft] What `write` needs to restore it, if `read` is not enough.
  * @property {() => void} [clear] Takes the answer back, where a person has no other way to.
  * @property {() => string | null} [problem] Why what was entered cannot be accepted.
+ * @property {() => string | null} [lack] What a required answer still lacks, if it has several parts.
  */
 
 export {};

@@ -39,7 +39,7 @@ def save(page, name, width):
 
 
 def gallery_picture(site, browser, name):
-    """The last step that has a scene, in the study's last cell."""
+    """The last step that has a scene, or else the last item, in the study's last cell."""
     with closing(browser.new_context(viewport=LAPTOP)) as context:
         context.add_init_script(FRAMES)
         person = Participant(site.lab, ChromiumTab(context.new_page()))
@@ -49,7 +49,7 @@ def gallery_picture(site, browser, name):
             place
             for place, step in enumerate(steps)
             if step["type"] not in ("page", "quiz", "questions") or step.get("scene") or step.get("figure")
-        ]
+        ] or [len(steps) - 2]
         person.tab.goto(f"{person.page.url}?start={drawn[-1]}")
         person.work(person.see())
         person.see(UNLOCKED)

@@ -9,7 +9,9 @@ from tests.browser.support.axe import violations
 from tests.browser.support.participant import UNLOCKED
 from tests.browser.support.tabs import LAPTOP, TABLET
 
-ONE_STUDY_A_PARADIGM = {extended(catalog.data(name))["paradigm"]: name for name in reversed(catalog.names())}
+ONE_STUDY_A_PARADIGM = {
+    extended(catalog.data(name)).get("paradigm"): name for name in reversed(catalog.names())
+}
 
 
 def check(page):

@@ -15,7 +15,7 @@ ACCENT = (0x17, 0x55, 0x7F)
 WINDOWS = [(768, 1024), (700, 500), (911, 410), (700, 334), (1280, 720)]
 # The fullest scenes of the paradigms that have several studies.
 FULLEST = ["watchtower-3", "interpolation-4", "marbles-1", "mediators-2", "sensitive-chains-2"]
-STUDIES = {extended({"extends": name})["paradigm"]: name for name in [*catalog.names(), *FULLEST]}
+STUDIES = {extended({"extends": name}).get("paradigm"): name for name in [*catalog.names(), *FULLEST]}
 # These draw with the module of `watchtower`.
 del STUDIES["tower_unseen"], STUDIES["tower_watched"]
 ADD_SMALL_PRINT = """async () => {

@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from causelab.lab import pictures
 from tests.browser.support.flights import SHORT
 from tests.support import studies
+from tests.support.studies import add_file
 
 EVENTS = "**/events"
 TROUBLE = "#trouble p"
@@ -188,7 +188,7 @@ def test_a_labs_own_pictures_outlast_a_failed_request_and_show_offline(site, arr
     )
     study = site.open_part(order=SHORT)
     with site.lab.db.write() as conn:
-        pictures.add_picture(conn, study, "own.svg", square.encode(), "test")
+        add_file(conn, study, "own.svg", square.encode())
     changes = json.loads(study.draft) | {"art": {"palace": "own.svg"}}
     changes["steps"]["first_notice"] = {"scene": None}
     changes["steps"]["test"]["text"] = "![A square](own.svg)"

@@ -57,7 +57,7 @@ def test_markdown_and_pictures_are_rendered_wherever_a_label_is(site, arrive):
     study = site.open_part(
         order=["story", "ask", "learning", "first_flights", "test"],
         steps=steps,
-        pictures={"map.png": picture.getvalue()},
+        files={"map.png": picture.getvalue()},
         **keys,
     )
     person = arrive(site.link(study))

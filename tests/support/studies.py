@@ -4,9 +4,10 @@ import json
 import time
 
 from causelab.lab import lifecycle
-from causelab.lab.pictures import add_picture
+from causelab.lab.files import Upload, add_files
 from causelab.results.selection import select
 from causelab.results.tables import table
+from causelab.study.attachments import Files, examine
 
 LAB_DETAILS = {"name": "The test lab", "contact": "lab@example.org", "ethics": "Approved for testing."}
 
@@ -20,6 +21,26 @@ TINY = {
     "steps": {"test": {"questions": {"singular": {"orientation": "ascending"}}}},
     "published": None,
 }
+DOT = b"<svg/>"
+
+
+class InMemory(Files):
+    def __init__(self, contents):
+        self.contents = contents
+
+    @property
+    def own(self):
+        return self.contents
+
+    def own_facts(self, name):
+        return examine(name, self.contents[name])
+
+    def own_content(self, name):
+        return self.contents[name]
+
+
+def add_file(conn, study, name, content):
+    add_files(conn, study, [Upload(name, examine(name, content), content)], "test")
 
 
 def source(name, **keys):
@@ -36,11 +57,11 @@ def draft(lab, name="tiny", **keys):
         return lifecycle.create(conn, name, source(name, **keys), "test")
 
 
-def opened(lab, name="tiny", choice=None, pictures=None, **keys):
+def opened(lab, name="tiny", choice=None, files=None, **keys):
     study = draft(lab, name, **keys)
     with lab.db.write() as conn:
-        for file, content in (pictures or {}).items():
-            add_picture(conn, study, file, content, "test")
+        for file, content in (files or {}).items():
+            add_file(conn, study, file, content)
     lifecycle.open_study(lab, study, "test", choice)
     with lab.db.read() as conn:
         return lifecycle.find(conn, name)

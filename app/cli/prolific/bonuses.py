@@ -75,7 +75,7 @@ def top_up(study: str, hourly: str | None, yes: bool) -> None:
 @people_argument
 @yes_option
 def pay(study: str, people: tuple[str, ...], yes: bool) -> None:
-    """Pay by bonus what is still owed: rewards that Prolific would not approve, and bonuses that failed."""
+    """Pay by bonus what is still owed: earned or failed bonuses, and rewards that cannot be approved."""
     from causelab.prolific.pay import owed
 
     lab, stored = open_study(study, sync=True)

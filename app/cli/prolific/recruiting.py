@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 def setup(study: str) -> None:
     """Print the link, and each ending's code with the action to choose for it."""
     from causelab.cli.studies import server_url
+    from causelab.lab.codes import endings_of
     from causelab.prolific import endings, links, places
 
     lab, stored = open_study(study)
@@ -28,7 +29,9 @@ def setup(study: str) -> None:
     if rules := design.study.recruitment.eligibility.in_words():
         say(f"The Method says that participants {rules}. Set those filters.")
     rows = [
-        (name, stored.codes[name], how.action, how.return_reason) for name, how in endings.HANDLING.items()
+        (name, stored.codes[name], how.action, how.return_reason)
+        for name, how in endings.HANDLING.items()
+        if name in endings_of(design.study)
     ]
     print_table(["ending", "code", "action", "reason"], rows)
 

@@ -15,7 +15,7 @@ from causelab.prolific.judging import Entry
 from causelab.prolific.pay import records
 from causelab.prolific.pay.records import Record
 from causelab.store.prolific import listings
-from causelab.store.prolific.ledger import REWARD, TOP_UP, Bonus
+from causelab.store.prolific.ledger import EARNED, REWARD, TOP_UP, Bonus
 from causelab.store.prolific.listings import Listing
 from causelab.store.prolific.submissions import Submission
 from causelab.store.runs import Run
@@ -116,6 +116,16 @@ class Account:
         entered = sum(each.amount for each in self.record.bonuses if each.purpose == TOP_UP)
         return max(0, ((pay.missing(hourly) or 0) if pay else 0) - entered)
 
+    @property
+    def bonus_earned(self) -> int:
+        """By right answers, if their work is accepted and the ledger does not have it yet."""
+        entered = any(each.purpose == EARNED for each in self.record.bonuses)
+        return (
+            self.run.bonus
+            if self.run and self.finished and self.accepted and self.listing and not entered
+            else 0
+        )
+
     def line(self, purpose: str, amount: int, part: int = 0) -> Bonus:
         assert self.main.submission
         return Bonus(self.person, purpose, part, self.main.submission.id, amount)
@@ -139,6 +149,8 @@ class Account:
                 bonus.amount * yes for yes in (bonus.state != "owed", bonus.state == "confirmed")
             )
             yield Item(bonus.purpose, self.books.currency(bonus), due, sent, confirmed)
+        if self.listing and self.bonus_earned:
+            yield Item(EARNED, self.listing.currency, due=self.bonus_earned)
         if self.listing and (missing := self.missing()):
             yield Item(TOP_UP, self.listing.currency, due=missing)
 

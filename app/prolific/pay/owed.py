@@ -8,7 +8,7 @@ from typing import NamedTuple
 from causelab.errors import UserError
 from causelab.prolific import money, statuses
 from causelab.prolific.pay.accounts import Account, Books
-from causelab.store.prolific.ledger import REWARD, TOP_UP, Bonus
+from causelab.store.prolific.ledger import EARNED, REWARD, TOP_UP, Bonus
 from causelab.store.prolific.submissions import Submission
 
 DEFAULT_NAME = "bonus"
@@ -83,9 +83,11 @@ def top_up(books: Books, hourly: int | None = None) -> Wanted:
 
 
 def _unpaid(account: Account) -> list[Bonus]:
-    """Bonuses that were confirmed here and did not go through, and a reward that cannot be approved."""
+    """Bonuses that were earned or did not go through, and a reward that cannot be approved."""
     earned = account.earned
     lines = [e for e in account.record.bonuses if e.state == "owed" and not (earned and e.purpose == REWARD)]
+    if account.bonus_earned:
+        lines.append(account.line(EARNED, account.bonus_earned))
     if account.unapprovable or (earned and account.record.sent(REWARD)):
         part = max((each.part + 1 for each in account.record.sent(REWARD)), default=0)
         lines += [account.line(REWARD, item.owed, part) for item in account.owed if item.purpose == REWARD]

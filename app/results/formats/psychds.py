@@ -15,7 +15,7 @@ from causelab.results.tables import DESCRIPTIONS
 from causelab.results.tables.cells import cells
 from causelab.results.tables.columns import Table, timestamp
 from causelab.spec import Json
-from causelab.store import studies
+from causelab.store import files
 
 CHECKSUMS = "documentation/SHA256SUMS"
 _MODES = {
@@ -59,8 +59,8 @@ def _files(contents: Contents) -> Iterator[tuple[str, Iterable[bytes]]]:
         folder = f"materials/version-{version.number}"
         yield f"{folder}/study.yaml", [version.source.encode()]
         yield f"{folder}/study.json", [version.study.model_dump_json(indent=2).encode()]
-        for name, digest in version.pictures.items():
-            yield f"{folder}/{name}", [studies.picture(selection.conn, digest)[1]]
+        for name, digest in version.files.items():
+            yield f"{folder}/{name}", files.parts(selection.conn, digest)
     description = _description(selection, data.values())
     yield "dataset_description.json", [orjson.dumps(description, option=orjson.OPT_INDENT_2)]
     yield "README.md", [_readme(selection, listed).encode()]
@@ -88,7 +88,7 @@ def _description(selection: Selection, tables: Iterable[Table]) -> Json:
         "name": study.title if selection.mode == "live" else f"{study.title} ({selection.mode})",
         "description": f"{study.summary} {_MODES[selection.mode]}".strip(),
         "dateCreated": timestamp(selection.now),
-        "keywords": ["causal learning", study.paradigm],
+        "keywords": list(filter(None, ["causal learning", study.paradigm])),
         **author,
         "variableMeasured": [
             {"@type": "PropertyValue", "name": name, "description": text} for name, text in meanings.items()
@@ -97,7 +97,7 @@ def _description(selection: Selection, tables: Iterable[Table]) -> Json:
 
 
 def _readme(selection: Selection, listed: Iterable[str]) -> str:
-    study, files = selection.design.study, "\n".join(listed)
+    study, lines = selection.design.study, "\n".join(listed)
     versions = ", ".join(str(version.number) for version in selection.versions) or "none"
     chosen = f"those with the status {', '.join(selection.statuses)}" if selection.statuses else ""
     return f"""# {study.title}
@@ -111,7 +111,7 @@ Versions analysed together: {versions}.
 
 | File | Rows | Holds |
 |---|---|---|
-{files}
+{lines}
 
 - `documentation/codebook.csv` explains every column, and `documentation/cells.csv` lists the cells.
 - `materials/` has each version's study file as written (`study.yaml`) and in full (`study.json`).

@@ -14,6 +14,7 @@ from causelab.errors import NotFoundError, UserError
 from causelab.lab import Version
 from causelab.results.planned import run_analyses
 from causelab.results.report import methods
+from causelab.results.report.choices import ChoiceResults
 from causelab.results.report.flow import Flow
 from causelab.results.report.questions import QuestionResults
 from causelab.results.report.shown import Shown
@@ -25,6 +26,7 @@ from causelab.store.prolific import listings, submissions
 from causelab.store.runs import Mode
 from causelab.study.analyses import Analysis, Outcome
 from causelab.study.appearance import Difference, differences
+from causelab.study.conditions import choice_outcomes
 from causelab.study.design import Design
 from causelab.study.originals import original_of
 
@@ -47,6 +49,8 @@ class Report:
     made_at: datetime
     flow: Flow
     ratings: pd.DataFrame
+    answers: pd.DataFrame
+    """Empty unless a choice is an outcome."""
     missed: Counter[str]
     """By question, how many ratings rest on scenes that were missed, and so are not in `ratings`."""
     offered: set[str]
@@ -85,7 +89,7 @@ class Report:
         return {
             (old.number, new.number): found
             for old, new in pairwise(self.taken.values())
-            if (found := differences(old.design, old.pictures, new.design, new.pictures))
+            if (found := differences(old.design, old.files, new.design, new.files))
         }
 
     @cached_property
@@ -102,20 +106,29 @@ class Report:
         return [question for question in every if question.conditions]
 
     @cached_property
+    def choices(self) -> list[ChoiceResults]:
+        return [
+            ChoiceResults(self.design, name, self.answers, self.seen) for name in choice_outcomes(self.design)
+        ]
+
+    @cached_property
     def tests(self) -> dict[str, list[tuple[Analysis, Outcome]]]:
         """The declared tests by title. Several may share one, as the contrasts of a question do."""
         tests: dict[str, list[tuple[Analysis, Outcome]]] = {}
-        for analysis, outcome in run_analyses(self.design, self.ratings):
+        of_choices = (test for choice in self.choices for test in choice.tests())
+        for analysis, outcome in [*run_analyses(self.design, self.ratings), *of_choices]:
             tests.setdefault(analysis.title, []).append((analysis, outcome))
         return tests
 
     @cached_property
     def figures(self) -> dict[str, "Figure"]:
-        """By name: `latencies`, then `means-QUESTION`, `fits-QUESTION` and `published-QUESTION`."""
+        """By name: `latencies`, then `means-`, `fits-`, `published-` or `choices-` and a question's name."""
         # Importing matplotlib is slow, so it waits until a figure is needed.
         from causelab.results.report.figures import of_study
 
-        return {figure.name: figure for figure in of_study(self.design, self.questions, self.mark)}
+        return {
+            figure.name: figure for figure in of_study(self.design, self.questions, self.mark, self.choices)
+        }
 
     def figure(self, name: str, format: str) -> bytes:
         """One figure as a file: svg, pdf or png."""
@@ -164,7 +177,8 @@ def build_report(selection: Selection) -> Report:
             refused,
         ),
         ratings=ratings[ratings["score"].notna()],
-        missed=Counter(ratings["question"][ratings["score"].isna()]),
+        answers=_frame(selection, "answers") if choice_outcomes(selection.design) else pd.DataFrame(),
+        missed=Counter(ratings["question"][ratings["score"].isna() & ratings["rating"].notna()]),
         offered={
             e.rules.get("words", "")
             for e in listings.of_study(selection.conn, selection.study.id)

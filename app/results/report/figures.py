@@ -10,12 +10,15 @@ from causelab.analysis import figures
 from causelab.analysis.inference import apa
 from causelab.analysis.models import latency
 from causelab.paradigms.base import LatencyCurve
+from causelab.results.report.choices import ChoiceResults
 from causelab.results.report.questions import QuestionResults
 from causelab.spec import spoken
 from causelab.study.conditions import every_condition
 from causelab.study.design import Design
 
 MOST_LATENCY_PANELS = 24
+MOST_ITEMS = 40
+"""More than this get no bar each."""
 
 
 @dataclass(frozen=True)
@@ -26,9 +29,15 @@ class Figure:
     chart: figures.Chart
 
 
-def of_study(design: Design, questions: Sequence[QuestionResults], mark: str) -> Iterator[Figure]:
+def of_study(
+    design: Design, questions: Sequence[QuestionResults], mark: str, choices: Sequence[ChoiceResults] = ()
+) -> Iterator[Figure]:
     """The figures that have something to show, in the order of the report."""
-    for figure in [*_latencies(design), *(each for question in questions for each in _ratings(question))]:
+    for figure in [
+        *_latencies(design),
+        *(each for question in questions for each in _ratings(question)),
+        *_choices(choices),
+    ]:
         figure.chart.mark = mark
         yield figure
 
@@ -69,7 +78,8 @@ def _latency(curve: LatencyCurve) -> figures.Latency:
 
 def _ratings(question: QuestionResults) -> Iterator[Figure]:
     name, rated = spoken(question.name), question.rated
-    x_label = ", ".join(map(spoken, question.factors)).capitalize()
+    by_item = not question.factors and 1 < len(question.item_conditions) <= MOST_ITEMS
+    x_label = "Item" if by_item else ", ".join(map(spoken, question.factors)).capitalize()
     if rated or question.models:
         yield Figure(
             f"means-{question.name}",
@@ -77,14 +87,18 @@ def _ratings(question: QuestionResults) -> Iterator[Figure]:
             "Bars are means, with 95% confidence intervals. Each small point is a participant."
             if rated
             else "The scores will appear beside them.",
-            figures.means(question.results, x_label=x_label, connect=len(question.factors) == 1),
+            figures.means(
+                question.by_item if by_item else question.results,
+                x_label=x_label,
+                connect=len(question.factors) == 1,
+            ),
         )
     if any(row["n"] for row in question.fits):
         notes = {row["model"]: _fit_note(row["r"], row["rmse"]) for row in question.fits}
         yield Figure(
             f"fits-{question.name}",
             f"Mean scores for the {name} question against each model's predictions",
-            "Each point is a condition, with its 95% confidence interval. "
+            f"Each point is {_point(question)}, with its 95% confidence interval. "
             "A perfect model would put them all on the dashed line.",
             figures.fits(question.fitted, notes),
         )
@@ -93,8 +107,31 @@ def _ratings(question: QuestionResults) -> Iterator[Figure]:
             f"published-{question.name}",
             f"Published means for the {name} question beside those of this study",
             "Lines are 95% confidence intervals. The published ones assume equally large conditions.",
-            figures.published(question.results, x_label=x_label),
+            figures.published(question.predicted, x_label=x_label),
         )
+
+
+def _point(question: QuestionResults) -> str:
+    return (
+        ("an item in a condition" if question.factors else "an item")
+        if question.is_by_item
+        else "a condition"
+    )
+
+
+def _choices(choices: Sequence[ChoiceResults]) -> Iterator[Figure]:
+    for choice in choices:
+        few_items = not choice.factors and 0 < len(choice.by_item) <= MOST_ITEMS
+        tallies = choice.by_item if few_items else choice.by_condition
+        if 0 < len(tallies) <= 2 * MOST_ITEMS:
+            yield Figure(
+                f"choices-{choice.name}",
+                f"Choices for the {spoken(choice.name)} question",
+                "Each bar is the share of answers with that option.",
+                figures.choices(
+                    {name: tally.shares for name, tally in tallies.items()}, [*map(spoken, choice.options)]
+                ),
+            )
 
 
 def _fit_note(r: float, rmse: float) -> str:

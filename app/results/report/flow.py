@@ -7,6 +7,7 @@ from functools import cached_property
 import pandas as pd
 
 from causelab.analysis.inference import Summary, describe
+from causelab.study.conditions import choice_outcomes
 from causelab.study.design import Design
 
 # Every run has exactly one of these.
@@ -15,6 +16,7 @@ FATES = {
     "dropped": "Left",
     "failed_comprehension": "Failed the quiz",
     "failed_attention": "Failed attention",
+    "screened_out": "Screened out",
     "withdrawn": "Withdrew",
     "erased": "Erased",
     "excluded": "Excluded",
@@ -95,9 +97,13 @@ class Flow:
         return {name: Counter(map(str, said)) for name, said in self._answers("counts").items()}
 
     def _answers(self, summary: str) -> dict[str, "pd.Series[str | float]"]:
+        outcomes = choice_outcomes(self.design)
         answers = {
             name: self._analysed[name].dropna()
             for name, question in self.design.study.questions.items()
-            if question.summary == summary and not question.is_check and name in self._analysed
+            if question.summary == summary
+            and not question.is_check
+            and name in self._analysed
+            and name not in outcomes
         }
         return {name: said for name, said in answers.items() if len(said)}

@@ -5,12 +5,16 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import partial
 
 from causelab.analysis.wording import listed
+from causelab.results.report import procedure
 from causelab.results.report.shown import Shown
 from causelab.spec import spoken
 from causelab.study import markup
-from causelab.study.conditions import Condition, conditions_asked, every_condition
+from causelab.study.conditions import Condition, choice_outcomes, conditions_asked, every_condition
 from causelab.study.design import Design
+from causelab.study.occasion import Occasion
+from causelab.study.order import groups
 from causelab.study.schema import Study
+from causelab.study.steps.paced import Paced
 
 
 def paragraphs(
@@ -48,13 +52,22 @@ def departures(design: Design, original: Design) -> Iterator[str]:
         yield f"Its language is “{language}”, and the built-in study's is “{first}”."
 
 
-def wording(design: Design, text: str, condition: Condition) -> str:
-    """A text as people in this condition read it, without its formatting."""
-    return markup.plain(_filled(design, condition, text))
+def wording(design: Design, text: str, condition: Condition, *, example: bool = True) -> str:
+    """A text as people in this condition read it, without its formatting.
+
+    An item's column is that of the first item if an `example` is wanted, and else its name in brackets.
+    """
+    return markup.plain(_filled(design, condition, text, example=example))
 
 
-def _filled(design: Design, condition: Condition, text: str) -> str:
-    return markup.fill(text, design.stage(condition.cell, condition.round).words, keep_unknown=True)
+def _filled(design: Design, condition: Condition, text: str, *, example: bool = True) -> str:
+    stage = design.stage_at(condition.cell, condition.at if example else Occasion(condition.round))
+    names = {
+        name: f"[{name.partition('.')[2].removesuffix('?')}]"
+        for name in markup.placeholders_in(text)
+        if "." in name
+    }
+    return markup.fill(text, {**names, **stage.words}, keep_unknown=True)
 
 
 def _crossing(factors: Mapping[str, Iterable[str]]) -> str:
@@ -71,7 +84,13 @@ def _design(design: Design) -> Iterator[str]:
         yield f"The conditions were {_crossing(study.factors)}, between participants."
     if study.within:
         order = "the orders of a balanced Latin square" if design.sequences else "random order"
-        yield f"Everyone went through {_crossing(study.within)} rounds, in {order}."
+        if (
+            any(group.repeat and not group.for_each for group, _ in groups(study.order))
+            or not design.items.loops
+        ):
+            yield f"Everyone went through {_crossing(study.within)} rounds, in {order}."
+        else:
+            yield f"The conditions were {_crossing(study.within)}, within participants."
     if not study.factors and not study.within:
         yield "There was one condition."
     if study.counterbalance:
@@ -127,15 +146,28 @@ def _analysis_plan(design: Design) -> object:
     )
     inputs = [task.model_dump(include=task.for_models()) for task in tasks]
     models = {name: q.model_dump(include=set(q.for_analysis)) for name, q in study.ratings.items()}
-    return study.analyses, study.admission.analyse_surplus, models, inputs
+    used = {model for rating in study.ratings.values() for model in rating.models}
+    columns = [
+        own.table.numbers.get(heading)
+        for own in design.items.lists.values()
+        for column, variants in own.columns.items()
+        if design.items.exported[column] in used
+        for heading, _ in variants
+    ]
+    return study.analyses, study.admission.analyse_surplus, models, inputs, columns
 
 
 def _procedure(shown: Shown) -> Iterator[str]:
     design, study = shown.design, shown.design.study
     yield f"The study ran online in causelab and was designed to take about {study.minutes} minutes."
-    yield (inspect.getdoc(design.paradigm) or "").split("\n\n")[0]
+    if study.paradigm:
+        yield (inspect.getdoc(design.paradigm) or "").split("\n\n")[0]
     yield from shown.by_all
-    trials = sorted({sum("trial" in key for key in keys) for keys in shown.plans.values()})
+    yield from procedure.sentences(design)
+    of_task = {name for name, step in study.steps.items() if not isinstance(step, Paced)}
+    trials = sorted(
+        {sum("trial" in key and key["step"] in of_task for key in keys) for keys in shown.plans.values()}
+    )
     if trials[-1] > 1:
         span = f"{trials[0]} to {trials[-1]}" if len(trials) > 1 else trials[0]
         yield f"Each person saw {span} trials."
@@ -145,12 +177,15 @@ def _procedure(shown: Shown) -> Iterator[str]:
 
 
 def _questions(design: Design) -> Iterator[str]:
+    outcomes = choice_outcomes(design)
     for step in design.study.steps.values():
         introduced = False
         for name, question in step.asked.items():
-            if not (conditions := conditions_asked(design, name)):
+            if not (conditions := conditions_asked(design, name, by_item=False)):
                 continue
-            if not (answered := question.methods(partial(_filled, design, conditions[0]))):
+            if not (answered := question.methods(partial(_filled, design, conditions[0]))) or (
+                question.summary == "counts" and name not in outcomes
+            ):
                 continue
             if not introduced and (said := wording(design, step.text, conditions[0])):
                 introduced = True

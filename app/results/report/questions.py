@@ -1,7 +1,9 @@
 """One rating question's results: descriptives, the models' fits, and the published means."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
+from statistics import fmean
 
 import pandas as pd
 
@@ -10,9 +12,12 @@ from causelab.analysis.inference import ConditionScores, Summary
 from causelab.results.report.methods import wording
 from causelab.spec import Json
 from causelab.study.analyses import Analysis
-from causelab.study.conditions import Condition, conditions_asked, levels_among
+from causelab.study.conditions import Condition, conditions_asked, is_by_item, levels_among
 from causelab.study.design import Design
+from causelab.study.items.lists import as_level
+from causelab.study.items.source import ITEM
 from causelab.study.levels import label
+from causelab.study.occasion import BLOCK
 
 
 class QuestionResults:
@@ -21,16 +26,28 @@ class QuestionResults:
         self.design, self.name, self._seen = design, name, seen or design
         self.question = design.study.ratings[name]
         self.models = list(dict.fromkeys(self.question.models))
-        self.conditions = conditions_asked(design, name)
+        self.conditions = conditions_asked(design, name, by_item=False)
         self.factors = [name for name, some in levels_among(design, self.conditions).items() if len(some) > 1]
         """The factors that tell its conditions apart."""
+        self.item_conditions = [each for each in conditions_asked(design, name, by_item=True) if each.at.item]
+        """The same conditions, crossed with its items."""
+        self.is_by_item = is_by_item(design, name)
         self.stored = rows = ratings[ratings["question"] == name]
-        # The table's `condition` is only the between-participant part.
-        levels = rows[[*design.study.factors, *design.study.within]].to_numpy()
         self.rows = rows[["participant", "score"]].assign(
-            condition=[label(level for level in row if level is not None) for row in levels],
+            condition=self._labels(by_item=self.is_by_item),
             **{model: rows[model].map(self.question.expected_score) for model in self.models},
         )
+
+    def _labels(self, *, by_item: bool) -> list[str]:
+        """Each row's condition. The table's own is only the between-participant part."""
+        study, blocks = self.design.study, self.design.items.blocks
+        names = [
+            *study.factors,
+            *study.within,
+            *[BLOCK] * bool(blocks),
+            *[ITEM] * (by_item and bool(self.item_conditions)),
+        ]
+        return [label(filter(None, map(as_level, row))) for row in self.stored[names].to_numpy()]
 
     @property
     def rated(self) -> bool:
@@ -45,21 +62,39 @@ class QuestionResults:
 
     @property
     def text(self) -> str:
-        return wording(self._seen, self._seen.study.ratings[self.name].text, self.conditions[0])
+        return wording(
+            self._seen, self._seen.study.ratings[self.name].text, self.conditions[0], example=False
+        )
 
     @cached_property
     def results(self) -> list[ConditionScores]:
         """Predictions are on the scale of scores, and averaged where they differ between participants."""
-        return self._by_condition(self.rows)
+        return self._summed_up(self.rows.assign(condition=self._labels(by_item=False)), self.conditions)
+
+    @cached_property
+    def by_item(self) -> list[ConditionScores]:
+        return self._summed_up(self.rows.assign(condition=self._labels(by_item=True)), self.item_conditions)
+
+    @property
+    def predicted(self) -> list[ConditionScores]:
+        """The results by item if the models tell items apart, and else by condition."""
+        return self.by_item if self.is_by_item else self.results
+
+    @property
+    def predicted_by(self) -> list[str]:
+        return self.factors + [ITEM] * self.is_by_item
 
     @cached_property
     def fitted(self) -> list[ConditionScores]:
         """The results of the ratings that every model predicts."""
-        return self._by_condition(scoring.shared_rows(self.rows, self.models))
+        return self._summed_up(
+            scoring.shared_rows(self.rows, self.models),
+            self.item_conditions if self.is_by_item else self.conditions,
+        )
 
     @property
     def has_published(self) -> bool:
-        return any(result.published for result in self.results)
+        return any(result.published for result in self.predicted)
 
     @cached_property
     def fits(self) -> list[Json]:
@@ -105,24 +140,32 @@ class QuestionResults:
         found = ((each, each.detail(self, self.design.scope)) for each in own.values() if self.rated)
         return [(analysis, detail) for analysis, detail in found if detail is not None]
 
-    def _by_condition(self, rows: pd.DataFrame) -> list[ConditionScores]:
+    def _summed_up(self, rows: pd.DataFrame, conditions: Sequence[Condition]) -> list[ConditionScores]:
         people = rows.groupby(["condition", "participant"], sort=False)[["score", *self.models]].mean()
-        groups = dict(iter(people.groupby("condition")))
+        scores, groups = people["score"].to_numpy(), people.groupby("condition").indices
+        means = people.groupby("condition").mean().to_dict("index")
         results = []
-        for condition in self.conditions:
-            name = label(level for factor, level in condition.levels.items() if factor in self.factors)
-            group = groups.get(condition.label, people.iloc[:0])
-            predictions = {
-                model: float(group[model].mean()) if len(group) else self._planned(condition, model)
-                for model in self.models
-            }
-            results.append(
-                ConditionScores(name, group["score"].to_numpy(), predictions, self._published(condition))
+        for condition in conditions:
+            name = label(
+                level for factor, level in condition.levels.items() if factor in (*self.factors, ITEM)
             )
+            own = means.get(condition.label)
+            predictions = {
+                model: float(own[model]) if own else self._planned(condition, model) for model in self.models
+            }
+            given = scores[groups[condition.label]] if own else scores[:0]
+            results.append(ConditionScores(name, given, predictions, self._published(condition)))
         return results
 
     def _planned(self, condition: Condition, model: str) -> float:
-        return self.question.expected_score(self.design.predictions(condition.cell, condition.round)[model])
+        """Over all items, if the condition has none of its own."""
+        is_pooled = self.is_by_item and ITEM not in condition.levels
+        alike = (
+            [c for c in self.item_conditions if condition.levels.items() <= c.levels.items()]
+            if is_pooled
+            else [condition]
+        )
+        return self.question.expected_score(fmean(each.prediction(self.design, model) for each in alike))
 
     def _published(self, condition: Condition) -> Summary | None:
         """The published mean and SD as scores, with an equal share of the published sample."""

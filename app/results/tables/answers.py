@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from causelab.results.selection import Selection
 from causelab.results.tables import columns as c
 from causelab.results.tables.columns import Column, Table
+from causelab.results.tables.occasions import Occasions
 from causelab.results.tables.questions import unscored
 
 
@@ -13,23 +14,31 @@ def answers(selection: Selection) -> Table:
     questions = unscored([design, *(version.design for version in reversed(selection.versions))])
     wordings = {name: column.description for name, column in questions.items()}
 
+    occasions = Occasions(design)
+    can_skip = any(each.skippable for each in (design, *(version.design for version in selection.versions)))
+
     def rows() -> Iterator[Sequence[object]]:
         for run, given in selection.answers():
             start = (*c.run_values(selection, run), *design.shown_levels(run.cell).values())
-            numbers = given.round_numbers()
-            for index, answer in given.questions():
+            values = occasions.of(given)
+            for at, answer in given.questions():
                 if answer.score is None:
                     number = None if isinstance(answer.value, str) else answer.value
-                    in_round = c.round_values(selection, index, numbers)
-                    yield *start, *in_round, answer.question, str(answer.value), number, answer.right
+                    said = str(answer.value), number, answer.right, answer.ms
+                    yield *start, *values(at), answer.question, *said, *[False] * can_skip
+            for at, name in given.skipped():
+                if name not in given.design.study.ratings:
+                    yield *start, *values(at), name, None, None, None, None, True
 
     columns = [
         *c.run_columns(selection),
         *c.factor_columns(design.between),
-        *c.round_columns(selection),
+        *occasions.columns,
         Column("question", "string", "The question's name in the study file.", list(wordings), wordings),
         Column("answer", "string", "The option's name, or what was typed."),
         Column("number", "number", "The answer again, if the question asks for a number."),
-        Column("right", "boolean", "For an attention check: whether it was passed."),
+        Column("right", "boolean", "For a question with `correct`: whether the answer was right."),
+        c.RESPONSE_TIME,
+        *[c.SKIPPED] * can_skip,
     ]
     return Table(columns, rows())

@@ -8,7 +8,11 @@ from causelab.study.design import Design
 def cells(design: Design) -> Table:
     """A row per cell. Predictions are listed where a cell has one task, so not for within factors."""
     declared = (model for models in models_by_question(design).values() for model in models)
-    shared = [model for model in dict.fromkeys(declared) if model not in design.paradigm.personal_models]
+    shared = [
+        model
+        for model in dict.fromkeys(declared)
+        if model in design.paradigm.models.keys() - design.paradigm.personal_models
+    ]
     models = [] if design.study.within else shared
     columns = [
         Column("cell", "integer", "The cell's number."),

@@ -92,6 +92,16 @@ STANDING = [
 ]
 
 
+RESPONSE_TIME = Column(
+    "rt_ms", "number", "Milliseconds from when the question could be answered to the answer's last change."
+)
+SKIPPED = Column(
+    "skipped",
+    "boolean",
+    "Whether an earlier answer skipped the question. One that was left empty has no row.",
+)
+
+
 def run_columns(selection: Selection, *, everyone: bool = False) -> list[Column]:
     """The columns that every table starts with; `run_values` fills them.
 
@@ -114,26 +124,6 @@ def run_values(selection: Selection, run: Run, *, everyone: bool = False) -> tup
     if everyone or selection.statuses:
         return *values, run.status_at(selection.now), selection.analyses(run)
     return values
-
-
-def round_columns(selection: Selection) -> list[Column]:
-    """The within-participant factors and when the round came; `round_values` fills them."""
-    within = selection.design.study.within
-    if not within:
-        return []
-    factors = factor_columns({name: list(levels) for name, levels in within.items()})
-    return [*factors, Column("round", "integer", "When this person met the round: 1 for the first.")]
-
-
-def round_values(
-    selection: Selection, index: int | None, numbers: Mapping[int | None, int]
-) -> tuple[object, ...]:
-    design = selection.design
-    if not design.study.within:
-        return ()
-    if index is None:
-        return (None,) * (len(design.study.within) + 1)
-    return *design.rounds[index].values(), numbers[index]
 
 
 def timestamp(seconds: float | None) -> str | None:

@@ -6,9 +6,17 @@ from causelab.results.selection import Selection
 from causelab.results.tables import columns as c
 from causelab.results.tables.columns import Column, Table
 from causelab.results.tables.demographics import Demographics
-from causelab.results.tables.questions import by_slot, slots, unscored, value_of
+from causelab.results.tables.questions import (
+    by_slot,
+    skipped_column,
+    skipped_slots,
+    slots,
+    unscored,
+    value_of,
+)
 from causelab.store.runs import Run
 from causelab.study.names import FLAGS
+from causelab.study.occasion import Occasion
 
 OUTCOME = [
     Column("excluded", "string", "The reason, if the run is excluded or Prolific has not confirmed it."),
@@ -23,6 +31,7 @@ CONDUCT = [
     Column("duration_s", "number", "Seconds from consent to the end."),
     *(Column(flag, "integer", meaning) for flag, meaning in FLAGS.items()),
 ]
+BONUS = Column("bonus", "number", "What a completed run earned by right answers, in pounds or dollars.")
 
 
 def conduct(run: Run) -> tuple[object, ...]:
@@ -46,20 +55,25 @@ def participants(selection: Selection) -> Table:
         slot: plain[slot.question]
         for design in designs
         for slot in slots(design)
-        if slot.round is None and slot.question not in design.study.ratings
+        if slot.at == Occasion() and slot.question not in design.study.ratings
     }
+    skippable = [slot for slot in questions if any(slot.question in design.skippable for design in designs)]
+    bonus = [BONUS] if any(design.study.bonus for design in designs) else []
 
     def rows() -> Iterator[Sequence[object]]:
         for run, answers in selection.answers(everyone=True):
-            said = by_slot(answers)
+            said, skipped = by_slot(answers), skipped_slots(answers)
             yield (
                 *c.run_values(selection, run, everyone=True),
                 *map(answers.design.shown_levels(run.cell).get, factors),
                 *(run.exclusion, run.id in selection.surplus, run.returned, run.erased, run.last_step),
                 *conduct(run),
                 *(value_of(said.get(slot), column) for slot, column in questions.items()),
+                *(slot in skipped for slot in skippable),
+                *(run.bonus / 100 if run.status == "completed" else None for _ in bonus),
                 *known.values(run),
             )
 
     start = [*c.run_columns(selection, everyone=True), *c.factor_columns(factors)]
-    return Table([*start, *OUTCOME, *CONDUCT, *questions.values(), *known.columns], rows())
+    more = [*(skipped_column(slot.question) for slot in skippable), *bonus]
+    return Table([*start, *OUTCOME, *CONDUCT, *questions.values(), *more, *known.columns], rows())

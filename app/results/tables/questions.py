@@ -1,43 +1,54 @@
 """Where each question can come up in a run, and columns for those that are not scored."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from causelab.results.tables.columns import Column
 from causelab.runs.answers import Answers
 from causelab.study import markup
-from causelab.study.design import Cell, Design
-from causelab.study.order import Route, walk
+from causelab.study.conditions import asked_on, telling_cells
+from causelab.study.design import Design
+from causelab.study.occasion import Occasion
 from causelab.study.questions import Answer, Question
+from causelab.study.route import Route
 
 MOST_VALUES = 4
 
 
 class Slot(NamedTuple):
-    """A question in one round, or outside the rounds."""
+    """A question on one occasion."""
 
     question: str
-    round: int | None
+    at: Occasion
 
 
 def slots(design: Design) -> list[Slot]:
     """Every slot that any cell has, in the order of the study file."""
-    found = {slot for cell in design.cells for slot in _asked(design, cell)}
+    found = {
+        Slot(name, at.slot): None
+        for cell in telling_cells(design)
+        for name, own in asked_on(Route(design, cell.levels)).items()
+        for at, _ in own
+    }
     places = {name: place for place, name in enumerate(design.study.questions)}
-    return sorted(found, key=lambda slot: (places[slot.question], -1 if slot.round is None else slot.round))
+    return sorted(
+        found, key=lambda slot: (places[slot.question], -1 if slot.at.round is None else slot.at.round)
+    )
 
 
-def _asked(design: Design, cell: Cell) -> Iterator[Slot]:
-    route = Route(cell.levels, dict(enumerate(design.rounds)))
-    for step, place in walk(design.study.order, route):
-        for name, question in design.study.steps[step].asked.items():
-            if route.meets(question.when, place.round):
-                yield Slot(name, place.round)
+def by_slot(answers: Answers) -> dict[Slot, tuple[Occasion, Answer]]:
+    return {Slot(answer.question, at.slot): (at, answer) for at, answer in answers.questions()}
 
 
-def by_slot(answers: Answers) -> dict[Slot, Answer]:
-    return {Slot(answer.question, index): answer for index, answer in answers.questions()}
+def skipped_slots(answers: Answers) -> set[Slot]:
+    return {Slot(name, at.slot) for at, name in answers.skipped()}
+
+
+def skipped_column(name: str) -> Column:
+    return Column(
+        f"{name}_skipped", "boolean", f"Whether an earlier answer skipped {name}, so that it was not asked."
+    )
 
 
 def wording(design: Design, question: Question) -> str:
@@ -46,14 +57,19 @@ def wording(design: Design, question: Question) -> str:
 
 
 def _filled(design: Design, text: str) -> str:
-    """A placeholder that differs between cells or rounds shows its values, as in `[North / South]`."""
+    """A placeholder that differs between cells or rounds shows its values, as in `[North / South]`.
+
+    One for an item's column or an answer shows that name.
+    """
     values = {}
     for name in markup.placeholders_in(text):
         every = (
             design.stage(c.number, index).words for c in design.cells for index in range(len(design.rounds))
         )
         found = list(dict.fromkeys(words[name] for words in every if name in words))
-        if found:
+        if "." in name:
+            values[name] = f"[{name.partition('.')[2].removesuffix('?')}]"
+        elif found:
             listed = " / ".join(found[:MOST_VALUES] + ["…"] * (len(found) > MOST_VALUES))
             values[name] = f"[{listed}]" if found[1:] else listed
     return markup.fill(text, values, keep_unknown=True)
@@ -86,7 +102,7 @@ def _column(name: str, forms: Sequence[tuple[Design, Question]]) -> Column:
     return Column(name, "string", description, list(labels), labels)
 
 
-def value_of(answer: Answer | None, column: Column) -> str | float | None:
-    if answer is None or answer.score is not None:
+def value_of(said: tuple[Occasion, Answer] | None, column: Column) -> str | float | None:
+    if said is None or (answer := said[1]).score is not None:
         return None
     return answer.value if column.kind == "number" else str(answer.value)

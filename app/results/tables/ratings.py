@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 
 from causelab.analysis.columns import ENDS, WITHIN_CONDITION
 from causelab.results.selection import Selection
 from causelab.results.tables import columns as c
 from causelab.results.tables.columns import Column, Table
+from causelab.results.tables.occasions import Occasions
 from causelab.results.tables.questions import wording
+from causelab.study.conditions import inner_levels, is_by_item
 from causelab.study.design import Design
 from causelab.study.levels import label
 
@@ -36,7 +39,10 @@ MISSED = Column(
     "Whether the rating rests on trials that were not seen. It is then not analysed.",
 )
 WITHIN = Column(
-    WITHIN_CONDITION, "string", "The round's levels. With `condition`, it names the whole condition."
+    WITHIN_CONDITION,
+    "string",
+    "The round's levels, the block, and the item if a model is its column. With `condition`, it names the "
+    "whole condition.",
 )
 SCALE_ENDS = [
     Column(name, "number", f"The models' value that stands for a score of {score} in this question.")
@@ -52,7 +58,7 @@ def model_column(design: Design, model: str, questions: Iterable[str]) -> Column
         if (low, high) != (0, 1):
             way = "runs against it" if low > high else "has another range"
             notes.append(f" The score of {name} {way}: {low:g} predicts a score of 0, and {high:g} one of 1.")
-    return Column(model, "number", design.paradigm.models[model] + "".join(notes))
+    return Column(model, "number", design.models[model] + "".join(notes))
 
 
 def defined(predictions: Mapping[str, float]) -> dict[str, float]:
@@ -63,7 +69,7 @@ def models_by_question(design: Design) -> dict[str, list[str]]:
     """The models that each rating declares, then any more that its analyses need."""
     models = {name: list(rating.models) for name, rating in design.study.ratings.items()}
     for analysis in design.study.analyses:
-        own = models[analysis.question]
+        own = models.get(analysis.question, [])
         own += [model for model in analysis.models_used(design.scope) if model not in own]
     return models
 
@@ -73,24 +79,32 @@ def ratings(selection: Selection) -> Table:
     wanted = models_by_question(design)
     models = list(dict.fromkeys(model for own in wanted.values() for model in own))
     ends = {name: rating.model_ends for name, rating in design.study.ratings.items()}
-    rescaled, within = set(ends.values()) - {(0, 1)}, design.study.within
+    rescaled, occasions = set(ends.values()) - {(0, 1)}, Occasions(design, without=models)
+    by_item = {name: is_by_item(design, name) for name in wanted}
+    has_within = bool(design.study.within or design.items.blocks or any(by_item.values()))
+    can_skip = any(each.skippable for each in (design, *(version.design for version in selection.versions)))
 
     def rows() -> Iterator[Sequence[object]]:
         for run, answers in selection.answers():
             start = (*c.run_values(selection, run), *design.shown_levels(run.cell).values())
-            numbers = answers.round_numbers()
-            for index, answer in answers.questions():
-                if answer.score is None:
-                    continue
-                predicted = defined(answers.predictions(index, wanted[answer.question]))
+            values = occasions.of(answers)
+            given = ((at, each.question, each) for at, each in answers.questions() if each.score is not None)
+            for at, name, answer in chain(
+                given, ((at, name, None) for at, name in answers.skipped() if name in wanted)
+            ):
+                predicted = defined(answers.predictions(at, wanted[name]))
+                inner = has_within and inner_levels(design, at, by_item=by_item[name])
                 yield (
                     *start,
-                    *c.round_values(selection, index, numbers),
-                    *(answer.question, answer.value, answer.reversed, answer.usable_score),
+                    *values(at),
+                    name,
+                    *((answer.value, answer.reversed, answer.usable_score) if answer else (None,) * 3),
                     *map(predicted.get, models),
-                    answer.missed,
-                    *([None if index is None else label(design.rounds[index].values())] if within else ()),
-                    *(ends[answer.question] if rescaled else ()),
+                    bool(answer and answer.missed),
+                    *([label(inner.values()) if inner else None] if has_within else ()),
+                    *(ends[name] if rescaled else ()),
+                    answer and answer.ms,
+                    *[not answer] * can_skip,
                 )
 
     wordings = {
@@ -99,7 +113,7 @@ def ratings(selection: Selection) -> Table:
     columns = [
         *c.run_columns(selection),
         *c.factor_columns(design.between),
-        *c.round_columns(selection),
+        *occasions.columns,
         Column("question", "string", "The question's name in the study file.", list(wanted), wordings),
         *RATED,
         *(
@@ -107,7 +121,9 @@ def ratings(selection: Selection) -> Table:
             for model in models
         ),
         MISSED,
-        *([WITHIN] if within else ()),
+        *([WITHIN] if has_within else ()),
         *(SCALE_ENDS if rescaled else ()),
+        c.RESPONSE_TIME,
+        *[c.SKIPPED] * can_skip,
     ]
     return Table(columns, rows())

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from itertools import islice
 from random import Random
 
 from causelab.errors import UserError
@@ -74,7 +73,8 @@ def _take_part(
         # Simulated people take no time, so their start is moved back by the time they would have taken.
         run.started_at -= person.seconds
         runs.save(conn, run)
-    transport.send(token, islice(person.events(), rng.randint(1, len(keys)) if leaves else None))
+    events = list(person.events())
+    transport.send(token, iter(events[: rng.randint(1, len(events) - 1)] if leaves else events))
     if leaves:
         with lab.db.write() as conn:
             run = runs.get(conn, run.id, lock=True)

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, delete, select
 from causelab.store.database import put_rows
 from causelab.store.tables import prolific_ledger as ledger
 
-REWARD, TOP_UP, UNNAMED = "reward", "top up", ""
+REWARD, TOP_UP, EARNED, UNNAMED = "reward", "top up", "right answers", ""
 """Purposes with a meaning of their own. An unnamed bonus is one that Prolific shows, for no known purpose."""
 State = Literal["owed", "sent", "accepted", "confirmed"]
 """`sent` lasts from just before the call until Prolific answers or shows the bonus, which may be never."""

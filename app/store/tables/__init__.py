@@ -19,14 +19,16 @@ from causelab.store.tables.of_prolific import (
     prolific_submissions,
 )
 from causelab.store.tables.of_runs import ended_visits, events, fills, identities, plans, runs, turnaways
-from causelab.store.tables.of_studies import audit, draft_pictures, pictures, studies, versions
+from causelab.store.tables.of_studies import audit, draft_files, file_parts, files, studies, versions
 
 __all__ = [
     "audit",
     "demographics",
-    "draft_pictures",
+    "draft_files",
     "ended_visits",
     "events",
+    "file_parts",
+    "files",
     "fills",
     "identities",
     "links",
@@ -34,7 +36,6 @@ __all__ = [
     "logins",
     "members",
     "metadata",
-    "pictures",
     "plans",
     "prolific_attempts",
     "prolific_ledger",

@@ -13,9 +13,12 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    text,
 )
 
 from causelab.store.tables.base import metadata
+
+_SEATED = text("seat IS NOT NULL")
 
 runs = Table(
     "runs",
@@ -49,6 +52,12 @@ runs = Table(
     Column("counted", Boolean, nullable=False),
     Column("lease_bound", Double),
     Column("unconfirmed", Text, nullable=False),
+    Column("seat", Integer),
+    Column("bonus", Integer, nullable=False),
+    Column("decided", JSON, nullable=False),
+    Index(
+        "ix_runs_seats", "study_id", "mode", "cell", "seat", sqlite_where=_SEATED, postgresql_where=_SEATED
+    ),
     Index(None, "study_id", "mode", "id"),
     Index(None, "study_id", "mode", "lease_bound"),
     sqlite_autoincrement=True,

@@ -1,4 +1,4 @@
-"""Studies, their versions and pictures, and what was done to them."""
+"""Studies, their versions and files, and what was done to them."""
 
 from sqlalchemy import (
     JSON,
@@ -39,27 +39,36 @@ versions = Table(
     Column("fingerprint", Text, nullable=False),
     Column("source", Text, nullable=False),
     Column("content", Text, nullable=False),
-    Column("pictures", JSON, nullable=False),
+    Column("files", JSON, nullable=False),
     Column("created_at", Double, nullable=False),
     UniqueConstraint("study_id", "number"),
     sqlite_autoincrement=True,
 )
 
-# Pictures live in the database, so that every server and every backup has them.
-pictures = Table(
-    "pictures",
+# Files live in the database, so that every server and every backup has them.
+files = Table(
+    "files",
     metadata,
     Column("digest", Text, primary_key=True),
     Column("media_type", Text, nullable=False),
+    Column("size", Integer, nullable=False),
+    Column("seconds", Double),
+)
+
+file_parts = Table(
+    "file_parts",
+    metadata,
+    Column("digest", ForeignKey("files.digest"), primary_key=True),
+    Column("number", Integer, primary_key=True),
     Column("content", LargeBinary, nullable=False),
 )
 
-draft_pictures = Table(
-    "draft_pictures",
+draft_files = Table(
+    "draft_files",
     metadata,
     Column("study_id", ForeignKey("studies.id"), primary_key=True),
     Column("name", Text, primary_key=True),
-    Column("digest", ForeignKey("pictures.digest"), nullable=False),
+    Column("digest", ForeignKey("files.digest"), nullable=False),
 )
 
 audit = Table(

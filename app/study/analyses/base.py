@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from causelab.analysis.inference import Columns
 from causelab.analysis.wording import listed
 from causelab.spec import Name, Problem, Spec, spoken, unknown
 from causelab.study.analyses.data import Outcome, QuestionRows, Scores
@@ -38,7 +39,7 @@ class Analysis(Spec):
 
     def declared(self, scope: Scope) -> dict[str, list[str]]:
         """The factors that it can use, with all their levels. Several questions are a factor too."""
-        return scope.factors | ({"question": self.questions} if len(self.questions) > 1 else {})
+        return scope.analysable | ({"question": self.questions} if len(self.questions) > 1 else {})
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
         """Why the study cannot have it. Paths start at the analysis."""
@@ -50,6 +51,15 @@ class Analysis(Spec):
 
     def test(self, scores: Scores) -> Outcome | None:
         """Its tests, for the report's planned tests and for power analysis. May raise UntestableError."""
+        return None
+
+    @property
+    def counted_by(self) -> list[str]:
+        """For an analysis of a choice: the factors by which the report counts it."""
+        return []
+
+    def test_choices(self, rows: Columns, outcomes: dict[str, list[object]]) -> Outcome | None:
+        """`test`, for options. `outcomes` has what was chosen, or by box whether it was ticked."""
         return None
 
     def detail(self, question: QuestionRows, scope: Scope) -> object | None:

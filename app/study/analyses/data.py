@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
-from causelab.analysis.inference import Columns, FTest, Layout, TTest, UntestableError
+from causelab.analysis.inference import Columns, CountTest, FTest, Layout, TTest, UntestableError
 from causelab.analysis.inference.layout import Floats
 from causelab.study.scope import Factors, Scope
 
@@ -27,9 +27,9 @@ class Scores:
     def levels(self, names: Sequence[str]) -> dict[str, list[str]]:
         """These factors' levels, as far as they are asked. Raises UntestableError if a row has none."""
         for name in names:
-            if not set(self.rows[name]) <= set(self.asked[name]):
+            if not set(self.rows[name]) <= set(self.asked.get(name, ())):
                 raise UntestableError(
-                    f"Some of these ratings were given outside the rounds that vary {name}."
+                    f"Some of these ratings were given outside the rounds or items that vary {name}."
                 )
         return {name: self.asked[name] for name in names}
 
@@ -38,7 +38,7 @@ class Scores:
 class Outcome:
     """The tests of one analysis."""
 
-    tests: Sequence[FTest | TTest] = ()
+    tests: Sequence[FTest | TTest | CountTest] = ()
     within: Sequence[str] = ()
     """The factors that vary within participants."""
     notes: Sequence[str] = ()

@@ -6,6 +6,7 @@ from typing import Literal
 from causelab.spec import Name, Problem, unknown
 from causelab.study.analyses.base import Analysis
 from causelab.study.analyses.data import QuestionRows
+from causelab.study.items.lists import as_level
 from causelab.study.scope import Scope
 
 
@@ -22,10 +23,10 @@ class Fits(Analysis):
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
         yield from super().problems(scope)
-        yield from unknown([self.within], [*scope.factors, *scope.models], "factor or model", ("within",))
+        yield from unknown([self.within], [*scope.analysable, *scope.models], "factor or model", ("within",))
 
     def models_used(self, scope: Scope) -> list[str]:
-        return [self.within] if self.within in scope.models else []
+        return [self.within] if self.within in scope.models and self.within not in scope.analysable else []
 
     def detail(self, question: QuestionRows, scope: Scope) -> Mapping[str, Sequence[object]] | None:
         """By level, a row of fits for each model."""
@@ -35,8 +36,9 @@ class Fits(Analysis):
         if not question.models:
             return None
         values = question.stored[self.within]
-        if self.within in scope.factors:
-            parts = {level: values == level for level in scope.factors[self.within]}
+        if self.within in scope.analysable:
+            values = values.map(as_level)
+            parts = {level: values == level for level in scope.analysable[self.within]}
         else:
             # Adding zero turns -0 into 0.
             values = values.round(6) + 0.0

@@ -32,8 +32,8 @@ class Trend(Analysis):
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
         yield from super().problems(scope)
-        yield from unknown([self.factor], scope.factors, "factor", ("factor",))
-        levels = scope.factors.get(self.factor)
+        yield from unknown([self.factor], scope.analysable, "factor", ("factor",))
+        levels = scope.analysable.get(self.factor)
         if (
             levels
             and self.spacing is not None
@@ -46,6 +46,6 @@ class Trend(Analysis):
         factors = scores.levels([*scores.scope.studied, self.factor])
         if self.spacing:
             # The positions are those of all levels, asked or not.
-            factors[self.factor] = scores.scope.factors[self.factor]
+            factors[self.factor] = scores.scope.analysable[self.factor]
         layout = Layout.of(scores.rows, factors)
         return Outcome.of(layout, inference.trends(layout, scores.values, self.factor, self.spacing))

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from causelab.spec import Problem, unknown
 from causelab.study.analyses import Analysis
+from causelab.study.conditions import conditions_asked
 from causelab.study.design import Design
 from causelab.study.levels import by_label
 
 
-def problems(design: Design) -> Iterator[Problem]:
+def problems(design: Design, *, sound: bool) -> Iterator[Problem]:
+    """Only the order of a study that is otherwise `sound` can be walked, to find its blocks and items."""
     study = design.study
     for place, analysis in enumerate(study.analyses):
         if not analysis.optional:
@@ -18,7 +20,10 @@ def problems(design: Design) -> Iterator[Problem]:
         for question, means in study.published.means.items():
             path = ("published", "means", question)
             yield from unknown([question], study.ratings, "rating", path)
-            yield from unknown(means, conditions, "condition", path)
+            asked = (
+                conditions_asked(design, question) if sound and (study.items or design.items.blocks) else []
+            )
+            yield from unknown(means, [*conditions, *(each.label for each in asked)], "condition", path)
         if study.published.scale[0] == study.published.scale[1]:
             yield Problem(("published", "scale"), "The two ends are the same.", "Change one.")
 

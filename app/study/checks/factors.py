@@ -47,6 +47,7 @@ def _idle_factors(design: Design) -> Iterator[Problem]:
     study = design.study
     questions = [question for step in study.steps.values() for question in step.asked.values()]
     read = {*design.paradigm.model_fields, *(name for group, _ in groups(study.order) for name in group.when)}
+    read.update(factor for own in design.items.lists.values() for factor in own.varied_by)
     read.update(factor for question in questions for factor in question.factors_used)
     read.update(factor for step in study.steps.values() for _, when in step.conditions() for factor in when)
     for section, factors in study.sections.items():

@@ -6,10 +6,15 @@ from causelab.spec import Path, Problem, suggest
 from causelab.study import markup
 from causelab.study.design import PLACEHOLDERS, Design
 from causelab.study.interface import default_texts
+from causelab.study.items.source import split_heading
+from causelab.study.occasion import BLOCK
+from causelab.study.plan import QUOTE
 from causelab.study.schema import Study
 
 BEFORE_A_CELL = {"public_title", "consent", "texts"}
 SHOWN = {*BEFORE_A_CELL, "debriefing", "steps", "words", "factors", "within", "counterbalance"}
+OF_ITEM, OF_ANSWER = "item.", QUOTE
+BONUS = "bonus"
 
 
 def strings_in(value: object, path: Path = ()) -> Iterator[tuple[Path, str]]:
@@ -22,13 +27,26 @@ def strings_in(value: object, path: Path = ()) -> Iterator[tuple[Path, str]]:
 
 def shown_texts(study: Study) -> Iterator[tuple[Path, str]]:
     """Every string that can reach a participant, with its place in the file."""
-    return strings_in(study.model_dump(include=SHOWN))
+    texts = list(strings_in(study.model_dump(include=SHOWN)))
+    yield from texts
+    used = {name.removesuffix("?") for _, text in texts for name in markup.placeholders_in(text)}
+    for name, table in study.item_tables.items():
+        for heading, cells in table.texts.items():
+            if OF_ITEM + split_heading(heading)[0] in used:
+                yield from ((("items", name, row, heading), text) for row, text in enumerate(cells))
 
 
-def pictures_used(study: Study) -> dict[str, Path]:
-    """The pictures that the study shows, each with a place that names it."""
-    used = {name: path for path, text in shown_texts(study) for name in markup.pictures_in(text)}
-    return used | {name: ("art", slot) for slot, name in study.art.items()}
+def placeholders_of(study: Study, step: str, start: str) -> Iterator[tuple[Path, str]]:
+    """Those of a step, and of the pages that it shows again, that begin so. Each comes without that start."""
+    for name in (step, *study.steps[step].borrows):
+        for path, text in strings_in(
+            study.steps[name].model_dump() if name in study.steps else "", ("steps", name)
+        ):
+            yield from (
+                (path, each.removeprefix(start))
+                for each in markup.placeholders_in(text)
+                if each.startswith(start)
+            )
 
 
 def problems(design: Design) -> Iterator[Problem]:
@@ -36,7 +54,9 @@ def problems(design: Design) -> Iterator[Problem]:
     for name, meaning in paradigm.words.items():
         if name not in study.words:
             yield Problem(("words", name), f"`{name}` is missing. {meaning}", "Add it under `words`.")
-    for name in sorted(study.words.keys() & {*PLACEHOLDERS, *paradigm.placeholders}):
+    for name in sorted(
+        study.words.keys() & {*PLACEHOLDERS, *paradigm.placeholders, *[BONUS] * bool(study.bonus)}
+    ):
         yield Problem(("words", name), f"`{{{name}}}` is filled in automatically.", "Rename or remove it.")
     for section, given, known in (("texts", study.texts, defaults), ("art", study.art, paradigm.art)):
         for name in given:
@@ -49,14 +69,24 @@ def problems(design: Design) -> Iterator[Problem]:
     used = {*paradigm.words, *(name for _, text in texts for name in markup.placeholders_in(text))}
     for name in sorted(by_level.keys() - used):
         yield Problem(by_level[name], f"No text uses `{{{name}}}`.", suggest(name, sorted(used)))
-    anywhere = {*common, "round", *by_level, *paradigm.placeholders}
+    anywhere = {*common, "round", *by_level, *paradigm.placeholders, *[BLOCK] * bool(design.items.blocks)}
     for path, text in texts:
-        allowed = set(common if path[0] in BEFORE_A_CELL else anywhere)
+        allowed = common if path[0] in BEFORE_A_CELL else anywhere
         if path[0] == "texts":
-            allowed.update(markup.placeholders_in(defaults.get(str(path[1]), "")))
+            allowed = allowed.union(markup.placeholders_in(defaults.get(str(path[1]), "")))
+        elif path[0] == "debriefing" and study.bonus:
+            allowed = allowed | {BONUS}
         for name in markup.placeholders_in(text):
             quote = f"{{{name}}}"
-            if name in anywhere - allowed:
+            if name.startswith((OF_ITEM, OF_ANSWER)):
+                if path[0] != "steps":
+                    yield Problem(
+                        path,
+                        f"`{quote}` has a value only in a step's own texts.",
+                        "Move it there.",
+                        quote=quote,
+                    )
+            elif name in anywhere - allowed:
                 message = f"`{quote}` differs between cells, and this text cannot."
                 yield Problem(path, message, "Remove it.", quote=quote)
             elif name not in allowed:

@@ -6,8 +6,11 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import ClassVar, Literal
 
+from pydantic import Field
+
 from causelab.spec import Json, Markdown, Name, Problem, Spec
 from causelab.study import markup
+from causelab.study.branching import If, Wanted
 from causelab.study.scope import Scope
 from causelab.study.stage import Drafting
 
@@ -28,6 +31,12 @@ class Answer:
     """For a check: whether it was passed."""
     missed: bool = False
     """For a rating: whether it rests on trials that the person did not see."""
+    options: tuple[str, ...] = ()
+    """The names of those that were chosen."""
+    number: float | None = None
+    """What was typed, or a rating as counted from its `low` end."""
+    ms: float | None = None
+    """The response time."""
 
     @property
     def usable_score(self) -> float | None:
@@ -51,6 +60,8 @@ class Question(Spec):
     """About how long an answer takes, after the text has been read."""
     summary: ClassVar[Literal["mean", "counts", "quotes"] | None] = None
     """How unscored answers are summed up: in the report by their mean or counts, or quoted on the monitor."""
+    takes_one_press: ClassVar[bool] = False
+    """Whether a single click answers it."""
     worded: ClassVar[frozenset[str]] = frozenset()
     """The keys of what `build` shows whose values people read, besides `label`."""
     for_analysis: ClassVar[frozenset[str]] = frozenset()
@@ -63,11 +74,21 @@ class Question(Spec):
     """Whether it must be answered."""
     when: dict[Name, list[str] | str] = {}
     """Ask it only at these levels, as in `{latency: slow}`."""
+    if_: If = Field({}, alias="if")
+    """Ask it only after these answers, on this page or an earlier one, as in `{noticed: "yes"}`."""
 
     @property
     def is_check(self) -> bool:
         """Whether answers can be right or wrong."""
         return False
+
+    @property
+    def is_attention_check(self) -> bool:
+        return self.is_check
+
+    def parts(self, name: str) -> Mapping[str, "Question"]:
+        """The questions that it is in the data, by name. Most are just one."""
+        return {name: self}
 
     @property
     def factors_used(self) -> set[str]:
@@ -86,6 +107,17 @@ class Question(Spec):
         """Faults in what it needs from the rest of the study."""
         yield from ()
 
+    def demand_problems(self, demand: Wanted) -> Iterator[Problem]:
+        """Why an `if` cannot ask this of its answer."""
+        if isinstance(demand, list):
+            yield Problem(
+                (), "It has no options.", "Write a criterion, such as `{at_least: 5}` or `{answered: true}`."
+            )
+        elif demand.keys() & {"at_least", "at_most"} and self.values(str).kind != "number":
+            yield Problem((), "Its answer is not a number.", "Name its options, or write `{answered: true}`.")
+        elif "right" in demand and not self.is_check:
+            yield Problem((), "Nothing says which answer is right.", "Give the question `correct`.")
+
     def values(self, fill: Fill) -> Values:
         """Its column in the tables, unless it is scored."""
         return Values()
@@ -102,10 +134,36 @@ class Question(Spec):
     def build(self, drafting: Drafting) -> tuple[Json, Json]:
         """The question's own fields for the browser, and the key that `read` needs."""
 
-    @abstractmethod
     def read(self, name: str, value: object, key: Json) -> Answer:
-        """Decode what the browser sent. Raises ValueError if it cannot be an answer."""
+        """Decode what the browser sent. Raises ValueError if it cannot be an answer.
 
-    @abstractmethod
+        A question with several `parts` defines `answers` and `respond` in place of this and `simulate`.
+        """
+        raise NotImplementedError
+
     def simulate(self, key: Json, score: float, rng: Random) -> object:
         """What a browser would send for an attentive person whose belief is `score`."""
+        raise NotImplementedError
+
+    def answers(self, name: str, value: object, key: Json) -> Iterator[Answer]:
+        """`read`, for each of its `parts` that was answered."""
+        yield self.read(name, value, key)
+
+    def respond(self, name: str, key: Json, belief: Callable[[str], float], rng: Random) -> object:
+        """`simulate`, given the belief about each of its `parts`."""
+        return self.simulate(key, belief(name), rng)
+
+    def explained(self, drafting: Drafting, show: Json, key: Json) -> Json | None:
+        """What its feedback says, if it has any: the `solution` and a reason as `html`."""
+        return None
+
+    def on_the_page(self, demand: Wanted, key: Json) -> Json:
+        """What a later question on the same page asks of this one, in terms of what the browser reads."""
+        assert isinstance(demand, dict)
+        return demand
+
+    def quote(self, answer: Answer, sent: object, labels: Mapping[str, str]) -> str:
+        """The answer as a later text quotes it. `labels` are its options', by what the browser sends."""
+        if labels:
+            return ", ".join(labels[str(each)] for each in (sent if isinstance(sent, list) else [sent]))
+        return str(answer.value if answer.number is None else answer.number)

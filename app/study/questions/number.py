@@ -23,11 +23,13 @@ class Number(Numeric):
         return 1 if self.integer else None
 
     def build(self, drafting: Drafting) -> tuple[Json, Json]:
-        return {"min": tidy(self.min), "max": tidy(self.max), "integer": self.integer}, {}
+        return {"min": tidy(self.min), "max": tidy(self.max), "integer": self.integer}, self.checking(
+            drafting
+        )
 
     def read(self, name: str, value: object, key: Json) -> Answer:
         number = self._checked(value)
-        return Answer(name, number, right=self._passes(number))
+        return Answer(name, number, right=self._passes(number, key), number=number)
 
     def simulate(self, key: Json, score: float, rng: Random) -> float:
-        return self._nearest(rng.betavariate(2, 7))
+        return self._simulated(key, rng.betavariate(2, 7), rng)

@@ -8,6 +8,7 @@ from typing import ClassVar, Literal
 from causelab.analysis.columns import as_score
 from causelab.spec import Json, Line, Name, Problem, suggest
 from causelab.study import markup
+from causelab.study.branching import Wanted
 from causelab.study.questions.base import Answer, Fill
 from causelab.study.questions.numeric import Numeric, tidy
 from causelab.study.scope import Scope
@@ -44,7 +45,12 @@ class Rating(Numeric):
     @property
     def _own_keys(self) -> set[str]:
         """The keys that a kind of rating adds. The browser gets them, and they belong to the design."""
-        return self.__class__.model_fields.keys() - Rating.model_fields.keys()
+        return self.__class__.model_fields.keys() - Rating.model_fields.keys() - self.worded
+
+    @property
+    def ends(self) -> tuple[str, str]:
+        """The labels of the ends that score 0 and 1."""
+        return self.low, self.high
 
     @property
     def factors_used(self) -> set[str]:
@@ -74,8 +80,8 @@ class Rating(Numeric):
         for place, model in enumerate(self.models):
             if model not in scope.models:
                 fix = suggest(model, scope.models)
-                yield Problem(("models", place), f"This paradigm has no model `{model}`.", fix)
-        if self.models and scope.within and not in_rounds:
+                yield Problem(("models", place), f"There is no model or numeric column `{model}`.", fix)
+        if set(self.models) - set(scope.columns) and scope.within and not in_rounds:
             message = "Predictions differ by round, but this question is asked outside the rounds."
             yield Problem(("models",), message, "Move its step into the repeated group, or remove `models`.")
         orientations = set(scope.between.get("orientation", []))
@@ -88,7 +94,7 @@ class Rating(Numeric):
         return None if self.is_check else self.model_dump(include=keys)
 
     def _ends(self, fill: Fill) -> list[str]:
-        return [f"“{markup.plain_line(fill(end))}”" for end in (self.low, self.high)]
+        return [f"“{markup.plain_line(fill(end))}”" for end in self.ends]
 
     def wording(self, fill: Fill) -> str:
         low, high = self._ends(fill)
@@ -108,7 +114,7 @@ class Rating(Numeric):
         if orientation == "counterbalanced":
             orientation = drafting.stage.levels["orientation"]
         flipped = drafting.rng.random() < 0.5 if orientation == "random" else orientation == "descending"
-        left, right = (self.high, self.low) if flipped else (self.low, self.high)
+        left, right = self.ends[::-1] if flipped else self.ends
         show = {
             "min": tidy(self.min),
             "max": tidy(self.max),
@@ -116,7 +122,7 @@ class Rating(Numeric):
             "middle": self.middle and drafting.line(self.middle),
             "right": drafting.line(right),
         }
-        return show | self.model_dump(include=self._own_keys), {"reversed": flipped}
+        return show | self.model_dump(include=self._own_keys), {"reversed": flipped} | self.checking(drafting)
 
     def _oriented(self, value: float, key: Json) -> float:
         return tidy(self.min + self.max - value) if key["reversed"] else value
@@ -124,9 +130,19 @@ class Rating(Numeric):
     def read(self, name: str, value: object, key: Json) -> Answer:
         clicked = self._checked(value)
         meant = self._oriented(clicked, key)
-        if self.correct:
-            return Answer(name, meant, right=self._passes(meant))
-        return Answer(name, clicked, (meant - self.min) / (self.max - self.min), key["reversed"])
+        if self.is_check:
+            return Answer(name, meant, right=self._passes(meant, key), number=meant)
+        return Answer(
+            name, clicked, (meant - self.min) / (self.max - self.min), key["reversed"], number=meant
+        )
+
+    def on_the_page(self, demand: Wanted, key: Json) -> Json:
+        own, other = super().on_the_page(demand, key), {"at_least": "at_most", "at_most": "at_least"}
+        if not key["reversed"]:
+            return own
+        return {
+            other.get(name, name): self._oriented(v, key) if name in other else v for name, v in own.items()
+        }
 
     def simulate(self, key: Json, score: float, rng: Random) -> float:
-        return self._oriented(self._nearest(score), key)
+        return self._oriented(self._simulated(key, score, rng), key)

@@ -1,7 +1,7 @@
 """What every kind of step provides."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Annotated
@@ -35,6 +35,8 @@ class Marked:
     """What it adds to the run's quality flags."""
     wrong: int = 0
     """How many answers are wrong and keep the step from being passed."""
+    right: Sequence[str] = ()
+    """The questions that were answered rightly."""
 
 
 @dataclass(frozen=True)
@@ -62,9 +64,29 @@ class Step(Spec):
     """The text under it."""
 
     @property
-    def asked(self) -> Mapping[str, Question]:
-        """The questions whose answers go into the tables."""
+    def shown(self) -> Mapping[str, Question]:
+        """Its questions, as the study file has them."""
         return {}
+
+    @property
+    def asked(self) -> Mapping[str, Question]:
+        """The questions whose answers go into the tables. Each row of a matrix is one."""
+        return {}
+
+    def asked_in(self, key: Json, names: Iterable[str] | None = None) -> list[str]:
+        """Those of `asked` that a planned step has, or that these of `shown` stand for."""
+        names = key.get("questions", ()) if names is None else names
+        return [part for name in names for part in self.shown[name].parts(name)] if self.asked else []
+
+    @property
+    def is_only_questions(self) -> bool:
+        """Whether it is left out when none of its questions is asked."""
+        return False
+
+    @property
+    def trials_shown(self) -> int | None:
+        """How many of the paradigm's trials it shows. None for a whole phase."""
+        return 0
 
     @property
     def worded(self) -> set[str]:
@@ -74,7 +96,7 @@ class Step(Spec):
     @property
     def unseen(self) -> set[Path]:
         """The places in the step that only the analysis reads."""
-        return {("questions", name, key) for name, each in self.asked.items() for key in each.for_analysis}
+        return {("questions", name, key) for name, each in self.shown.items() for key in each.for_analysis}
 
     @property
     def tries_allowed(self) -> int | None:
@@ -126,6 +148,14 @@ class Step(Spec):
         """Decode a stored answer."""
         yield from ()
 
+    def skipped(self, key: Json, data: Json) -> list[str]:
+        """Those of `shown` that another answer on the same page has skipped."""
+        return []
+
+    def feedback(self, key: Json, data: Json) -> Json | None:
+        """What the planned step after it shows, if that is its feedback."""
+        return None
+
     def readable(self, key: Json, data: Json) -> Json:
         """A stored answer for people to read, with names in place of what only the key decodes."""
         return data
@@ -154,7 +184,7 @@ class Illustrated(Step):
     def problems(self, paradigm: "ParadigmClass", steps: Mapping[str, Step]) -> Iterator[Problem]:
         if self.scene and self.scene not in paradigm.scenes:
             fix = suggest(self.scene, paradigm.scenes)
-            yield Problem(("scene",), f"This paradigm has no scene `{self.scene}`.", fix)
+            yield Problem(("scene",), f"{paradigm.called} has no scene `{self.scene}`.", fix)
 
     def methods(self, stage: Stage, steps: Mapping[str, Step]) -> str:
         return stage.task.scene_methods(self.scene) if self.scene else ""

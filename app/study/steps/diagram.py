@@ -83,7 +83,7 @@ class Diagram(Figure):
         for name, node in self.nodes.items():
             used += [(("nodes", name, "above"), node.above)] if node.above else []
             if node.art and node.art not in paradigm.art:
-                message = f"This paradigm has no drawing `{node.art}`."
+                message = f"{paradigm.called} has no drawing `{node.art}`."
                 yield Problem(("nodes", name, "art"), message, suggest(node.art, paradigm.art))
         for path, name in used:
             if name not in nodes:

@@ -9,10 +9,10 @@ from pydantic import Field
 
 from causelab.spec import Json, Name, Problem
 from causelab.study.markup import reading_seconds
-from causelab.study.questions import Answer, AnyQuestion
+from causelab.study.questions import AnyQuestion
 from causelab.study.stage import Drafting
-from causelab.study.steps.base import Marked, ParadigmClass, Planned, Respondent, Step
-from causelab.study.steps.form import Asking
+from causelab.study.steps.base import ParadigmClass, Planned, Step
+from causelab.study.steps.questions import Asking
 
 LOOKING_SECONDS = 10
 
@@ -36,16 +36,9 @@ class Figure(Asking):
         return super().heading(drafting) | {"scene": self.figure(drafting)}
 
     def build(self, drafting: Drafting) -> Iterator[Planned]:
-        if not (planned := next(super().build(drafting), None)):
+        built = super().build(drafting)
+        if not (planned := next(built, None)):
             show = self.heading(drafting)
             planned = Planned(show, {}, reading_seconds(show["html"]))
         yield replace(planned, seconds=planned.seconds + LOOKING_SECONDS)
-
-    def mark(self, key: Json, data: Json, paradigm: ParadigmClass) -> Marked:
-        return (Asking.mark if "questions" in key else Step.mark)(self, key, data, paradigm)
-
-    def answers(self, key: Json, data: Json) -> Iterator[Answer]:
-        return super().answers(key, data) if "questions" in key else iter(())
-
-    def simulate(self, key: Json, respondent: Respondent) -> Json:
-        return super().simulate(key, respondent) if "questions" in key else {}
+        yield from built

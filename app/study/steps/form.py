@@ -1,19 +1,20 @@
-"""A page of questions, and what all steps with questions share."""
+"""What all steps with questions share."""
 
 import re
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, Literal
+from dataclasses import replace
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from causelab.spec import Json, Name, Problem
+from causelab.spec import Json, Problem
+from causelab.study import branching
 from causelab.study.markup import reading_seconds
-from causelab.study.questions import Answer, AnyQuestion, Question
-from causelab.study.stage import Drafting
+from causelab.study.questions import Answer, Question
+from causelab.study.stage import Drafting, DraftingError
 from causelab.study.steps.base import (
     Illustrated,
-    Marked,
     ParadigmClass,
     Planned,
     ReportedClass,
@@ -28,6 +29,8 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 class FormData(StepData):
     answers: dict[str, Any]
     """Each question's answer: the option's name, the text typed, or the number from a scale's start."""
+    times: dict[str, Annotated[float, Field(ge=0, le=1e10)]] = {}
+    """For each answer: the milliseconds from when it could be given to its last change."""
 
 
 class Form(Illustrated):
@@ -36,8 +39,7 @@ class Form(Illustrated):
 
     @property
     @abstractmethod
-    def shown(self) -> Mapping[str, Question]:
-        """Its questions, whether or not their answers go into the tables."""
+    def shown(self) -> Mapping[str, Question]: ...
 
     @property
     def worded(self) -> set[str]:
@@ -53,42 +55,85 @@ class Form(Illustrated):
 
     def build(self, drafting: Drafting) -> Iterator[Planned]:
         names = [name for name, question in self.shown.items() if drafting.stage.meets(question.when)]
-        if not names:
-            return
         if self.shuffle:
             drafting.rng.shuffle(names)
-        show: Json = self.heading(drafting) | {"questions": []}
-        keys = {}
-        seconds = 2 + reading_seconds(show["html"])
+        shows: list[Json] = []
+        keys: Json = {}
         for name in names:
-            question = self.shown[name]
-            own, keys[name] = question.build(drafting)
-            html = drafting.html(question.text)
-            common = {"id": name, "type": question.type, "html": html, "required": question.required}
-            show["questions"].append(common | own)
-            seconds += question.seconds + reading_seconds(html)
-        yield Planned(show, {"questions": keys}, seconds)
+            try:
+                if built := self._question(name, drafting, keys):
+                    shows.append(built[0])
+                    keys[name] = built[1]
+            except DraftingError as error:
+                raise DraftingError(error.problem.under("questions", name)) from None
+        if keys:
+            show = self.heading(drafting) | {"questions": shows}
+            answering = sum(self.shown[name].seconds * len(self.shown[name].parts(name)) for name in keys)
+            reading = sum(reading_seconds(each["html"]) for each in (show, *shows))
+            yield Planned(show, {"questions": keys}, 2 + reading + answering)
 
-    def _read(self, key: Json, data: Json) -> Iterator[Answer]:
-        given = data["answers"]
-        if unknown := given.keys() - key["questions"].keys():
-            raise ValueError(f"this step has no question {min(unknown)[:40]!r}")
-        for name, question_key in key["questions"].items():
-            question = self.shown[name]
-            if given.get(name) in (None, ""):
-                if question.required:
-                    raise ValueError(f"the question {name!r} needs an answer")
+    def _question(self, name: str, drafting: Drafting, above: Json) -> tuple[Json, Json] | None:
+        """Its show and key, unless its `if` cannot hold. `above` has the keys of those before it."""
+        question = self.shown[name]
+        conditions = branching.wanted(question.if_)
+        here = {other: conditions.pop(other) for other in list(conditions) if other in self.shown}
+        tests = drafting.tests(conditions)
+        if tests is None or not all(
+            other in above or branching.holds(each, None) for other, each in here.items()
+        ):
+            return None
+        own, key = question.build(drafting)
+        show = {
+            "id": name,
+            "type": question.type,
+            "html": drafting.html(question.text),
+            "required": question.required,
+        }
+        if here := {other: each for other, each in here.items() if other in above}:
+            show["if"] = {
+                other: self.shown[other].on_the_page(each, above[other]) for other, each in here.items()
+            }
+        more = {"if": tests, "if_here": here, "feedback": question.explained(drafting, own, key)}
+        return show | own, key | {part: value for part, value in more.items() if value}
+
+    def _given(self, key: Json, data: Json) -> Iterator[tuple[str, list[Answer] | None]]:
+        """Each question with its answers, or with None if an answer on the page has skipped it."""
+        given, times, above = data["answers"], data.get("times"), dict[str, Answer]()
+        for name, own in key["questions"].items():
+            if not all(
+                branching.holds(each, above.get(other)) for other, each in own.get("if_here", {}).items()
+            ):
+                yield name, None
                 continue
             try:
-                yield question.read(name, given[name], question_key)
+                answers = (
+                    []
+                    if given.get(name) in (None, "")
+                    else list(self.shown[name].answers(name, given[name], own))
+                )
             except ValueError as error:
                 raise ValueError(f"the answer to {name!r} {error}") from None
+            above.update((answer.question, answer) for answer in answers)
+            yield name, [replace(each, ms=times.get(each.question)) for each in answers] if times else answers
 
-    def _validate(self, key: Json, data: Json) -> tuple[Json, int]:
-        """The data as it is stored, and how many checks it fails."""
-        clean = FormData.model_validate(data).model_dump()
+    def _read(self, key: Json, data: Json) -> Iterator[Answer]:
+        return (answer for _, answers in self._given(key, data) for answer in answers or ())
+
+    def _validate(self, key: Json, data: Json) -> tuple[Json, list[Answer]]:
+        """The data as they are stored, and the answers in them."""
+        clean = FormData.model_validate(data).model_dump(exclude_unset=True)
         clean["answers"] = {name: _storable(value) for name, value in clean["answers"].items()}
-        return clean, sum(answer.right is False for answer in self._read(key, clean))
+        given = {name: answers for name, answers in self._given(key, clean) if answers is not None}
+        if unknown := clean["answers"].keys() - given.keys():
+            raise ValueError(f"this step has no question {min(unknown)[:40]!r}")
+        for name, answers in given.items():
+            question = self.shown[name]
+            if question.required and len(answers) < len(question.parts(name)) and not key.get("timed_out"):
+                raise ValueError(f"the question {name!r} needs an answer")
+        every = [answer for answers in given.values() for answer in answers]
+        if "times" in clean:
+            clean["times"] = {answer.question: answer.ms for answer in every if answer.ms is not None}
+        return clean, every
 
     def readable(self, key: Json, data: Json) -> Json:
         if "questions" not in key:
@@ -97,43 +142,16 @@ class Form(Illustrated):
         return data | {"answers": data["answers"] | named}
 
     def simulate(self, key: Json, respondent: Respondent) -> Json:
+        if "questions" not in key:
+            return {}
+        belief = respondent.belief if self.asked else lambda _name: 0.0
+        passing = {"must_pass": True} if self.tries_allowed else {}
         answers = {
-            name: self.shown[name].simulate(
-                own, respondent.belief(name) if name in self.asked else 0, respondent.rng
-            )
+            name: self.shown[name].respond(name, own | passing, belief, respondent.rng)
             for name, own in key["questions"].items()
         }
-        return {"answers": {name: value for name, value in answers.items() if value is not None}}
-
-
-class Asking(Form):
-    questions: Annotated[dict[Name, AnyQuestion], Field(min_length=1, max_length=50)]
-    """The questions, each under the name that it has in the data."""
-
-    @property
-    def shown(self) -> Mapping[str, Question]:
-        return self.questions
-
-    @property
-    def asked(self) -> Mapping[str, Question]:
-        return self.questions
-
-    def outline(self) -> object:
-        scales = [[name, own] for name, question in self.questions.items() if (own := question.outline())]
-        return [self.scene, scales, self.shuffle and len(scales) > 1] if scales else super().outline()
-
-    def mark(self, key: Json, data: Json, paradigm: ParadigmClass) -> Marked:
-        clean, failed = self._validate(key, data)
-        return Marked(clean, {"failed_attention": failed})
-
-    def answers(self, key: Json, data: Json) -> Iterator[Answer]:
-        return self._read(key, data)
-
-
-class Questions(Asking):
-    """A page of questions."""
-
-    type: Literal["questions"]
+        given = self._given(key, {"answers": answers})
+        return {"answers": {name: answers[name] for name, own in given if own}}
 
 
 def _storable(value: object) -> object:

@@ -47,7 +47,7 @@ class Observed(Step):
         yield from super().problems(paradigm, steps)
         if not (self.rows or paradigm.variables):
             fix = "List them under `rows`, as in `- {has: [cause, effect], count: 6}`."
-            yield Problem(("variables",), "This paradigm has no cases of its own.", fix)
+            yield Problem(("variables",), f"{paradigm.called} has no cases of its own.", fix)
             return
         known = self.variables if self.rows else paradigm.variables
         used = [((key, name), name) for key in ("variables", "only") for name in getattr(self, key)]

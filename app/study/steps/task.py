@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, create_model
 
+from causelab.paradigms.base import Trial
 from causelab.spec import Json, Name, Problem, suggest
-from causelab.study.stage import Drafting, Stage
+from causelab.study.stage import Drafting, DraftingError, Stage
 from causelab.study.steps.base import (
     Marked,
     ParadigmClass,
@@ -70,6 +71,8 @@ class Task(Step):
     type: Literal["task"]
     phase: Name
     """Which of the paradigm's phases to show."""
+    trials: Annotated[int, Field(ge=1, le=2000)] | None = None
+    """Show only the next so many of the phase's trials, so that questions can come in between."""
     tries: Annotated[int, Field(ge=1, le=10)] = 3
     """How often an interrupted trial is begun before it is flagged and the run goes on."""
 
@@ -80,26 +83,49 @@ class Task(Step):
         return [Timing, paradigm.Columns, paradigm.Response]
 
     def outline(self) -> object:
-        return self.phase
+        return [self.phase, self.trials] if self.trials else self.phase
+
+    @property
+    def trials_shown(self) -> int | None:
+        return self.trials
 
     def problems(self, paradigm: ParadigmClass, steps: Mapping[str, Step]) -> Iterator[Problem]:
         if self.phase not in paradigm.phases:
             fix = suggest(self.phase, paradigm.phases)
-            yield Problem(("phase",), f"This paradigm has no phase `{self.phase}`.", fix)
+            yield Problem(("phase",), f"{paradigm.called} has no phase `{self.phase}`.", fix)
 
     def methods(self, stage: Stage, steps: Mapping[str, Step]) -> str:
-        return stage.task.phase_methods(self.phase)
+        in_parts = f"Trials were shown {self.trials:,} at a time." if self.trials else ""
+        return " ".join(filter(None, [stage.task.phase_methods(self.phase), in_parts]))
+
+    def _next_trials(self, drafting: Drafting) -> tuple[list[Trial], int, int]:
+        """Its trials, how many of the phase came before them, and how many the phase has."""
+        if not self.trials:
+            trials = drafting.stage.task.trials(self.phase, drafting.rng)
+            return trials, 0, len(trials)
+        if self.phase not in drafting.unshown:
+            drafting.unshown[self.phase] = list(
+                enumerate(drafting.stage.task.trials(self.phase, drafting.rng))
+            )
+        if not (left := drafting.unshown[self.phase]):
+            raise DraftingError(
+                Problem(("trials",), "No trial is left to show.", "Show this step less often.")
+            )
+        drafting.unshown[self.phase] = left[self.trials :]
+        return [trial for _, trial in left[: self.trials]], left[0][0], left[-1][0] + 1
 
     def build(self, drafting: Drafting) -> Iterator[Planned]:
-        trials = drafting.stage.task.trials(self.phase, drafting.rng)
-        common = self.heading(drafting) | {"type": "trial", "count": len(trials), "max_tries": self.tries}
-        for number, trial in enumerate(trials, 1):
+        trials, before, count = self._next_trials(drafting)
+        common = self.heading(drafting) | {"type": "trial", "count": count, "max_tries": self.tries}
+        for number, trial in enumerate(trials, before + 1):
             drafting.shown.append(trial.show)
             key = {"planned_ms": trial.planned_ms, "row": trial.row}
             yield Planned(common | {"number": number, "trial": trial.show}, key, trial.seconds)
 
     def mark(self, key: Json, data: Json, paradigm: ParadigmClass) -> Marked:
-        return mark_trial(key, data, paradigm.Response, paradigm.was_seen)
+        marked = mark_trial(key, data, paradigm.Response, paradigm.was_seen)
+        marked.data.update(paradigm.follows_from(trial_row(key, marked.data)))
+        return marked
 
     def least_seen(self, paradigm: ParadigmClass) -> float:
         return paradigm.rests_on.get(self.phase, super().least_seen(paradigm))

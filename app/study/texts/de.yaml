@@ -8,6 +8,7 @@ window_too_small: Dieses Fenster ist zu klein für die Studie. Bitte vergrößer
 window_magnified: "Die Studie passt in dieser Größe nicht ins Fenster. Bitte vergrößern Sie es oder verkleinern Sie die Ansicht: Strg (am Mac ⌘) halten und die Minustaste drücken."
 screen_too_small: Dieser Bildschirm ist zu klein für die Studie. Bitte öffnen Sie den Link auf einem Computer oder Tablet.
 browser_incapable: Die Studie braucht einen aktuellen Browser, in dem JavaScript eingeschaltet ist.
+clips_unplayable: Dieser Browser kann Video oder Ton der Studie nicht abspielen. Bitte öffnen Sie den Link in einem aktuellen Chrome, Edge, Firefox oder Safari.
 no_other_device: Ich kann kein anderes Gerät verwenden
 device_title: Die Studie braucht mehr Platz
 device_kept: Ihr Fortschritt bleibt erhalten, und es geht weiter, sobald die Studie ins Fenster passt.
@@ -41,6 +42,14 @@ optional: freiwillig
 answer_required: Bitte beantworten Sie diese Frage.
 answer_clear: Antwort löschen
 scale_point: "{position} von {count}"
+boxes_any: Kreuzen Sie alles an, was zutrifft.
+boxes_exactly: Kreuzen Sie {least} an.
+boxes_between: Kreuzen Sie {least} bis {most} an.
+rows_lacking: Bitte beantworten Sie jede Zeile.
+shares_left: "Noch zu verteilen: {left} von {total}"
+shares_unspent: "Bitte verteilen Sie alle {total}. Noch übrig: {left}."
+feedback_right: Das ist richtig.
+feedback_wrong: "Nicht ganz. Die richtige Antwort:"
 slider_hint: Klicken oder tippen Sie auf die Linie, um zu antworten.
 slider_keys: Verwenden Sie die Pfeiltasten oder die Eingabetaste für die Mitte.
 slider_untouched: Noch keine Antwort. Verwenden Sie die Pfeiltasten oder die Eingabetaste für die Mitte.
@@ -67,10 +76,27 @@ trial_interrupted: Die Szene wurde unterbrochen und beginnt deshalb von vorn. Bi
 trial_given_up: Die Szene wurde mehrmals unterbrochen, deshalb geht es jetzt weiter.
 trial_cut: Die Szene wurde kurz vor ihrem Ende unterbrochen, deshalb geht es jetzt weiter.
 trial_start: Szene zeigen
+clip_play: Abspielen
+clip_again: Noch einmal
+clip_loading: Der Clip wird geladen…
+clip_unreachable: Der Clip lässt sich gerade nicht laden. Bitte prüfen Sie Ihre Verbindung. Wir versuchen es weiter.
+clip_stalled: Der Clip stockt. Er läuft gleich von selbst weiter.
+clip_broken: Der Clip wurde unterbrochen, daher zählt dieser Durchlauf nicht. Bitte spielen Sie ihn noch einmal ab.
+clip_failed: Der Clip ließ sich nicht abspielen. Bitte versuchen Sie es erneut, oder öffnen Sie den Link in einem anderen Browser. Hilft das nicht, schreiben Sie an {contact}.
+clip_needed: Spielen Sie ihn bis zum Ende ab, um fortzufahren.
+clip_needed_times: "Spielen Sie ihn {needed}-mal bis zum Ende ab, um fortzufahren. Bisher: {done}."
+clip_left: "Verbleibende Durchläufe: {left}"
+pace_wait: Lassen Sie sich Zeit. Gleich geht es weiter.
+pace_limit: Sie haben {seconds} Sekunden Zeit.
 tool_keys: Mit den Pfeiltasten bewegen oder mit der Eingabetaste benutzen.
 
 # Cases and diagrams
 case_guess: "Ihr Tipp:"
+case_choose: Was wählen Sie?
+case_expect: Was erwarten Sie?
+case_keys: Klicken Sie auf eine Antwort, oder drücken Sie die linke oder rechte Pfeiltaste.
+case_right: Ihre Vermutung war richtig.
+case_wrong: Ihre Vermutung war falsch.
 case_earlier: Voriger Fall
 case_later: Späterer Fall
 arrow_plus: "{cause} macht {effect} wahrscheinlicher."
@@ -112,6 +138,8 @@ failed_comprehension_title: Die Studie endet hier
 failed_comprehension_text: Einige Antworten zur Anleitung waren auch im letzten Versuch falsch, deshalb kann die Studie nicht weitergehen. Danke für Ihre Zeit. Bei Fragen schreiben Sie an {contact}.
 failed_attention_title: Die Studie endet hier
 failed_attention_text: Einige Fragen haben geprüft, ob die Anweisungen gelesen werden, und zu viele davon wurden verfehlt. Danke für Ihre Zeit. Bei Fragen schreiben Sie an {contact}.
+screened_out_title: Die Studie endet hier
+screened_out_text: Nach Ihren Antworten ist diese Studie nicht für Sie gedacht. Sie haben nichts falsch gemacht. Vielen Dank für Ihre Zeit.
 withdrawn_title: Sie haben Ihre Teilnahme widerrufen
 withdrawn_text: Ihre Antworten wurden gelöscht. Bei Fragen schreiben Sie an {contact}.
 full_title: Die Studie ist voll

@@ -9,6 +9,7 @@ window_too_small: This window is too small for the study. Please make it larger,
 window_magnified: "The study does not fit at this size. Please make the window larger, or zoom out: hold Ctrl (⌘ on a Mac) and press the minus key."
 screen_too_small: This screen is too small for the study. Please open the link on a computer or a tablet.
 browser_incapable: The study needs an up-to-date browser with JavaScript switched on.
+clips_unplayable: This browser cannot play the study's video or sound. Please open the link in an up-to-date Chrome, Edge, Firefox or Safari.
 no_other_device: I cannot use another device
 device_title: The study needs more room
 device_kept: Your place is kept, and the study goes on as soon as it fits.
@@ -42,6 +43,14 @@ optional: optional
 answer_required: Please answer this question.
 answer_clear: Clear my answer
 scale_point: "{position} of {count}"
+boxes_any: Tick all that apply.
+boxes_exactly: Tick {least}.
+boxes_between: Tick {least} to {most}.
+rows_lacking: Please answer every row.
+shares_left: "Left to share out: {left} of {total}"
+shares_unspent: "Please share out all {total}. Still left: {left}."
+feedback_right: That is right.
+feedback_wrong: "Not quite. The right answer:"
 slider_hint: Click or tap on the line to answer.
 slider_keys: Use the arrow keys, or press Enter for the middle.
 slider_untouched: No answer yet. Use the arrow keys, or press Enter for the middle.
@@ -70,8 +79,27 @@ trial_cut: The scene was interrupted near its end, so we will move on.
 trial_start: Show the scene
 tool_keys: Move it with the arrow keys, or press Enter to use it.
 
+# Clips and time limits
+clip_play: Play
+clip_again: Play again
+clip_loading: Loading the clip…
+clip_unreachable: The clip cannot be loaded just now. Please check your connection. We keep trying.
+clip_stalled: The clip has stalled. It goes on by itself in a moment.
+clip_broken: The clip was interrupted, so that play does not count. Please play it again.
+clip_failed: The clip could not be played. Please try again, or open the link in another browser. If it does not help, write to {contact}.
+clip_needed: Play it to the end to go on.
+clip_needed_times: "Play it to the end {needed} times to go on. So far: {done}."
+clip_left: "Plays left: {left}"
+pace_wait: Take your time. You can go on in a moment.
+pace_limit: You have {seconds} seconds.
+
 # Cases and diagrams
 case_guess: "Your guess:"
+case_choose: What do you choose?
+case_expect: What do you expect?
+case_keys: Click a button, or press the left or right arrow key.
+case_right: Your guess was right.
+case_wrong: Your guess was wrong.
 case_earlier: Earlier case
 case_later: Later case
 arrow_plus: "{cause} makes {effect} more likely."
@@ -113,6 +141,8 @@ failed_comprehension_title: The study ends here
 failed_comprehension_text: Some answers about the instructions were still wrong after the last try, so the study cannot go on. Thank you for your time. If you have a question, write to {contact}.
 failed_attention_title: The study ends here
 failed_attention_text: Some questions checked whether the instructions were being read, and too many of them were missed. Thank you for your time. If you have a question, write to {contact}.
+screened_out_title: The study ends here
+screened_out_text: Going by your answers, this study is not meant for you. You have done nothing wrong. Thank you for your time.
 withdrawn_title: You have withdrawn
 withdrawn_text: Your answers have been erased. If you have a question, write to {contact}.
 full_title: The study is full

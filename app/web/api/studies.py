@@ -54,7 +54,7 @@ class Design(Reply):
     version: int | None
     """Null while there is only a draft."""
     fingerprint: str
-    paradigm: str
+    paradigm: str | None
     target: int
     quota: int
     """Completed runs wanted in each cell."""

@@ -9,8 +9,8 @@ from werkzeug.datastructures import FileStorage
 
 from causelab.errors import UserError
 from causelab.lab import Version, lifecycle
+from causelab.lab.files import draft_digests
 from causelab.spec import Problem
-from causelab.store import studies
 from causelab.store.studies import StoredStudy
 from causelab.study import document
 from causelab.study.design import Design
@@ -58,11 +58,11 @@ def is_live(conn: Connection, study: StoredStudy, draft: Design | None) -> bool:
         live
         and draft
         and draft.study.model_dump_json() == live.study.model_dump_json()
-        and not changed_pictures(live.pictures, studies.pictures_of_draft(conn, study.id))
+        and not changed_files(live.files, draft_digests(conn, study.id))
     )
 
 
-def changed_pictures(old: Mapping[str, str], new: Mapping[str, str]) -> list[str]:
+def changed_files(old: Mapping[str, str], new: Mapping[str, str]) -> list[str]:
     return [name for name in old if name in new and old[name] != new[name]]
 
 

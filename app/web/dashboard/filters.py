@@ -8,6 +8,9 @@ from markupsafe import Markup, escape
 
 from causelab.store.run_search import USUAL_COUNT
 from causelab.store.runs import Run
+from causelab.study.conditions import inner_levels
+from causelab.study.design import Design
+from causelab.study.occasion import BLOCK, Occasion
 
 NOTHING = "–"
 
@@ -59,4 +62,14 @@ def raised(run: Run) -> list[str]:
     return [flag for flag, count in run.flags.items() if count > USUAL_COUNT.get(flag, 0)]
 
 
-FILTERS = {each.__name__: each for each in (moment, duration, shown, counted, in_words, with_code, raised)}
+def in_round(at: Occasion, design: Design) -> str:
+    """An occasion's round, block and item."""
+    levels = inner_levels(design, at, by_item=True)
+    return ", ".join(
+        f"{name} {level}" if name == BLOCK and at.block else level for name, level in levels.items()
+    )
+
+
+FILTERS = {
+    each.__name__: each for each in (moment, duration, shown, counted, in_words, with_code, raised, in_round)
+}

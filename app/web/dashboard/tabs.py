@@ -31,6 +31,7 @@ TABS = [
     Tab("Prepare", "Design", "design"),
     Tab("Prepare", "Power", "power"),
     Tab("Prepare", "Edit", "editor"),
+    Tab("Prepare", "Files", "files"),
     Tab("Prepare", "Versions", "versions"),
     Tab("Collect", "Prolific", "prolific"),
     Tab("Collect", "Monitor", "monitor", keeps_mode=True),

@@ -123,6 +123,9 @@ def _ask_consent(arrival: Arrival, page: str) -> str:
         {"read": arrival.consent_stamp, "page": page},
         consent=Markup(arrival.version.typesetter.html(arrival.consent)),
         device=arrival.version.study.device,
+        clip_types=sorted(
+            {each.media_type for each in arrival.version.study.attached.values() if each.seconds}
+        ),
     )
 
 

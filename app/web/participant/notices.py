@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from causelab.lab import Lab, Version
 from causelab.lab.codes import code_for
+from causelab.prolific import money
 from causelab.prolific.links import return_url
 from causelab.spec import Json
 from causelab.store import identities, studies
@@ -71,16 +72,23 @@ def run_ending(lab: Lab, conn: Connection, run: Run) -> Json | None:
     if run.status == "active" and not run.erased:
         return None
     version = lab.version(conn, run.version_id)
-    debriefing = ""
+    words, step = version.design.stage(run.cell).words, version.study.steps.get(run.last_step or "")
+    more = ""
     if run.status == "completed" and not run.erased:
-        debriefing = version.typesetter.fill(version.study.debriefing, version.design.stage(run.cell).words)
+        earned = {"bonus": money.plain(run.bonus)} if version.study.bonus else {}
+        more = version.typesetter.fill(version.study.debriefing, {**words, **earned})
+    elif run.status == "screened_out" and step:
+        more = version.typesetter.fill(step.text, words)
     person = identities.of_run(conn, run.id).person
     name = "withdrawn" if run.status == "active" else run.status
-    shown = ending(studies.get(conn, run.study_id), version, run.mode, name, person, debriefing)
+    shown = ending(studies.get(conn, run.study_id), version, run.mode, name, person, more)
+    if run.status == "screened_out" and step and step.title:
+        shown["title"] = version.typesetter.line(version.typesetter.fill(step.title, words))
     if run.erased:
         # The words are those of a withdrawal, and the code is still the one that was earned.
-        earned = {key: shown[key] for key in ("code", "code_label", "return_url")}
-        return notice(version, "withdrawn") | earned
+        return notice(version, "withdrawn") | {
+            key: shown[key] for key in ("code", "code_label", "return_url")
+        }
     return shown
 
 

@@ -29,11 +29,12 @@ def player(conn: Connection, run: Run, **boot: object) -> str:
     words = notices.page_words(version, run.mode)
     # An erased run has no plan, but its page still loads, to clear what the browser holds.
     plan = runs.shown_plan(conn, run.id) or {"texts": {}, "words": {}, "art": {}, "steps": []}
+    paradigm = version.study.paradigm
     start = {
         "run": run.participant,
         "mode": run.mode,
         "events_url": url_for("participant.save_events", token=run.token),
-        "paradigm_url": url_for("static", filename=f"paradigms/{version.study.paradigm}.js"),
+        "paradigm_url": paradigm and url_for("static", filename=f"paradigms/{paradigm}.js"),
         # A plan that an earlier release stored lacks the texts that have come since.
         "plan": plan | {"texts": words["texts"] | plan["texts"]},
         "state": progress(run) | {"ending": notices.run_ending(lab(), conn, run)},

@@ -26,7 +26,7 @@ from causelab.web.server.static_files import StaticFiles
 
 STAFF_PATHS = ("/admin", "/api/")
 MOST_UPLOAD_BYTES = 64 * 1024 * 1024
-PARTICIPANT_THREADS, STAFF_THREADS = 2, MOST_WAITING + 16
+PARTICIPANT_THREADS, FILE_THREADS, STAFF_THREADS = 2, 16, MOST_WAITING + 16
 
 
 class Front:
@@ -36,6 +36,8 @@ class Front:
         self._files = StaticFiles(locations.STATIC, "/static/")
         # The dashboard and the API have threads of their own, so that no participant waits for one of theirs.
         self._participants = WSGIMiddleware(app, PARTICIPANT_THREADS)  # type: ignore[arg-type]
+        # So have a study's files: a large one holds its thread until the client has taken most of it.
+        self._study_files = WSGIMiddleware(app, FILE_THREADS)  # type: ignore[arg-type]
         self._staff = WSGIMiddleware(app, STAFF_THREADS)  # type: ignore[arg-type]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -89,7 +91,8 @@ class Front:
             finally:
                 jobs.runner.reset(asking)
         else:
-            await _call(self._participants, scope, await body.read(events.MOST_BYTES, events.TOO_LARGE), send)
+            flask = self._study_files if path.startswith("/pictures/") else self._participants
+            await _call(flask, scope, await body.read(events.MOST_BYTES, events.TOO_LARGE), send)
 
 
 async def _call(flask: WSGIMiddleware, scope: Scope, content: bytes, send: Send) -> None:

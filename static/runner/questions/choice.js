@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 
 /**
- * @param {{value: unknown, label: string, spoken?: string}[]} options
+ * @param {{value: unknown, label: string, caption?: string, spoken?: string}[]} options
  * @param {string} id
  * @param {string} className
  * @returns {Input}
@@ -12,7 +12,9 @@ export function radios(options, id, className) {
   const buttons = options.map(({ value, spoken }) =>
     h("input", { type: "radio", name: id, value: String(value), "aria-label": spoken }),
   );
-  const labels = options.map(({ label }, index) => h("label", {}, buttons[index], h("span", {}, label)));
+  const labels = options.map(({ label, caption }, index) =>
+    h("label", {}, buttons[index], h("span", {}, label), caption && h("span", { class: "caption" }, caption)),
+  );
   return {
     element: h("div", { class: className, role: "radiogroup", "aria-labelledby": id }, ...labels),
     read: () => options[buttons.findIndex((button) => button.checked)]?.value,

@@ -1,4 +1,4 @@
-/** @import { Data, Display, Question, Turn } from "../types.js" */
+/** @import { Data, Demand, Display, Question, Turn } from "../types.js" */
 import { h, prose, put } from "../dom.js";
 
 const CONTROL = "input, textarea, select, button";
@@ -31,7 +31,9 @@ function field(question, id, { questionModules, texts }) {
     error,
   );
   const focus = () =>
-    /** @type {HTMLElement | null} */ (element.querySelector(CONTROL))?.focus({ preventScroll: true });
+    /** @type {HTMLElement | null} */ (
+      (element.querySelector(".lacking") ?? element).querySelector(CONTROL)
+    )?.focus({ preventScroll: true });
   const update = () => {
     error.replaceChildren();
     if (clear) clear.disabled = input.read() === undefined;
@@ -47,11 +49,21 @@ function field(question, id, { questionModules, texts }) {
   }
 
   const check = () => {
-    const missing = question.required && input.read() === undefined;
-    put(error, input.problem?.() ?? (missing && texts.answer_required));
+    const lack = () => input.lack?.() ?? (input.read() === undefined && texts.answer_required);
+    put(error, !element.hidden && (input.problem?.() ?? (question.required && lack())));
     return !error.textContent;
   };
-  return { id: question.id, input, element, check, focus, update };
+  return { id: question.id, demands: question.if ?? {}, input, element, check, focus, update };
+}
+
+/**
+ * @param {Demand} demand
+ * @param {any} value What the question above reads.
+ */
+function meets({ among, at_least, at_most, answered = true }, value) {
+  if (value === undefined || !answered) return value === undefined && !answered;
+  if (among) return [value].flat().some((each) => among.includes(each));
+  return !(value < (at_least ?? value) || value > (at_most ?? value));
 }
 
 /**
@@ -65,15 +77,29 @@ export function questionnaire(questions, display) {
     { class: "questions", role: "none" },
     ...fields.map(({ element }) => element),
   );
+  /** Shows the questions that those above call for, and gives the answers that can be accepted. */
+  const read = () => {
+    /** @type {Map<string, unknown>} */
+    const answers = new Map();
+    for (const { id, demands, input, element } of fields) {
+      element.hidden = !Object.entries(demands).every(([name, demand]) => meets(demand, answers.get(name)));
+      if (!element.hidden && input.read() !== undefined && !input.problem?.()) answers.set(id, input.read());
+    }
+    return Object.fromEntries(answers);
+  };
+  element.addEventListener("input", read);
+  read();
   /** @param {Data} answers */
   const write = (answers) => {
     for (const { id, input, update } of fields) {
       if (Object.hasOwn(answers, id) && answers[id] !== null) input.write(answers[id]);
       update();
     }
+    read();
   };
   return {
     element,
+    read,
     write,
 
     /** Marks what is missing or wrong, and takes the person to the first such question. */
@@ -84,9 +110,33 @@ export function questionnaire(questions, display) {
       return !first;
     },
 
-    read() {
-      const answers = fields.map(({ id, input }) => [id, input.read()]);
-      return Object.fromEntries(answers.filter(([, value]) => value !== undefined));
+    /**
+     * Puts a note under a question, and returns it.
+     *
+     * @param {string} name
+     * @param {HTMLElement} note
+     */
+    annotate(name, note) {
+      fields.find(({ id }) => id === name)?.element.append(note);
+      return note;
+    },
+
+    /**
+     * Gives an object that is kept up to date with when each answer was last changed.
+     *
+     * @param {Turn} turn
+     * @param {() => number} now
+     * @returns {Record<string, number>}
+     */
+    keepTimes(turn, now) {
+      const times = turn.kept("times") ?? {};
+      element.addEventListener("input", ({ target }) => {
+        const changed = target instanceof Element && target.closest("[data-part], [data-question]");
+        if (changed instanceof HTMLElement)
+          times[changed.dataset.part ?? changed.dataset.question ?? ""] = now();
+        turn.keep("times", times);
+      });
+      return times;
     },
 
     /**

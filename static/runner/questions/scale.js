@@ -5,14 +5,16 @@ import { fill, h } from "../dom.js";
 import { anchors } from "./anchors.js";
 import { radios } from "./choice.js";
 
+/** @typedef {Anchors & {min: number, max: number, numbered: boolean, labels?: string[]}} Scale */
+
 /**
- * @param {Anchors & {min: number, max: number, numbered: boolean}} question
+ * The points alone.
+ *
+ * @param {Scale} question
  * @param {string} id
  * @param {Words} texts
- * @returns {Input}
  */
-export function input(question, id, texts) {
-  const { min, max, numbered, left, middle, right } = question;
+export function points({ min, max, numbered, left, middle, right, labels }, id, texts) {
   const count = max - min + 1;
   const named = new Map([
     [(min + max) / 2, middle],
@@ -25,12 +27,21 @@ export function input(question, id, texts) {
     return {
       value,
       label: numbered ? fill("{value}", { value }) : "",
-      spoken: [place, named.get(value)].filter(Boolean).join(": "),
+      caption: labels?.[index],
+      spoken: [place, labels?.[index] ?? named.get(value)].filter(Boolean).join(": "),
     };
   });
-  const points = radios(options, id, "points");
-  return {
-    ...points,
-    element: h("div", { class: "scale" }, points.element, anchors(question, `${id}-anchors`)),
-  };
+  return radios(options, id, labels ? "points labelled" : "points");
+}
+
+/**
+ * @param {Scale} question
+ * @param {string} id
+ * @param {Words} texts
+ * @returns {Input}
+ */
+export function input(question, id, texts) {
+  const row = points(question, id, texts);
+  const ends = !question.labels && anchors(question, `${id}-anchors`);
+  return { ...row, element: h("div", { class: "scale" }, row.element, ends) };
 }

@@ -1,5 +1,6 @@
-/** A page to read. */
+/** A page to read, or with a clip to watch. */
 /** @import { Arrival, Display, Step, Turn } from "../types.js" */
+import { clipToReview, Pace } from "../pace.js";
 import { pressed } from "../presses.js";
 import { actions, nextButton, sheet } from "../sheet.js";
 
@@ -10,11 +11,15 @@ import { actions, nextButton, sheet } from "../sheet.js";
  * @returns {Promise<Arrival>}
  */
 export async function play(step, display, turn) {
+  const pace = new Pace(step, display, turn);
   const next = nextButton(display.texts.next);
-  display.show(sheet(step, display, actions(next)));
-  await pressed(next);
-  turn.answer({});
-  return "press";
+  next.disabled = pace.holdsBack;
+  display.show(sheet(step, display, pace.element, !pace.movesOn && actions(pace.hint, next)));
+  await pace.ready();
+  next.disabled = false;
+  const isPressed = !pace.movesOn && (await Promise.race([pressed(next).then(() => true), pace.timeUp()]));
+  turn.answer(pace.data());
+  return isPressed ? "press" : "itself";
 }
 
 /**
@@ -22,5 +27,5 @@ export async function play(step, display, turn) {
  * @param {Display} display
  */
 export function replay(step, display) {
-  display.show(sheet(step, display));
+  display.show(sheet(step, display, clipToReview(step.pace?.clip)));
 }

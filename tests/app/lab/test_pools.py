@@ -6,7 +6,6 @@ import pytest
 from PIL import Image
 
 from causelab.lab import lifecycle
-from causelab.lab.pictures import add_picture
 from causelab.lab.pools import ChoiceError
 from causelab.results.report import build_report, standalone_html
 from causelab.results.selection import select
@@ -19,7 +18,7 @@ from causelab.web import create_app
 from tests.support import both_databases
 from tests.support.dashboard import Visitor, account, value_of, words
 from tests.support.people import complete
-from tests.support.studies import LAB_DETAILS, draft, opened, rows, source
+from tests.support.studies import LAB_DETAILS, add_file, draft, opened, rows, source
 
 WESTMERE = {"words": {"kingdom": "Westmere"}}
 
@@ -204,7 +203,7 @@ def test_an_earlier_design_with_a_mended_typo_can_be_rejoined(lab):
 def upload(lab, study, colour):
     Image.new("RGB", (2, 2), colour).save(picture := io.BytesIO(), "PNG")
     with lab.db.write() as conn:
-        add_picture(conn, study, "palace.png", picture.getvalue(), "test")
+        add_file(conn, study, "palace.png", picture.getvalue())
 
 
 def test_a_replaced_picture_needs_a_choice_and_cannot_slip_in_after_the_review(lab):
@@ -218,7 +217,7 @@ def test_a_replaced_picture_needs_a_choice_and_cannot_slip_in_after_the_review(l
     upload(lab, study, "blue")
     page = owner.post("studies/tiny/open", **reviewed, design="same")
     assert page.status_code == 400
-    assert "picture palace.png" in words(page)
+    assert "file palace.png" in words(page)
     assert page.text.count('type="radio"') == 2
     assert "checked" not in page.text
     assert log(lab, study) == ["version 1"]

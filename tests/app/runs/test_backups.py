@@ -5,13 +5,13 @@ from contextlib import closing
 import pytest
 
 from causelab.errors import UserError
-from causelab.lab import Lab, pictures
+from causelab.lab import Lab
 from causelab.runs import review
 from causelab.runs.backups import back_up, restore
 from tests.support import both_databases
 from tests.support.databases import contents, files_holding, write_oldest
 from tests.support.people import complete, consent, note, script, send, stored_run
-from tests.support.studies import opened, rows
+from tests.support.studies import add_file, opened, rows
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def new_lab(tmp_path):
 def collect(lab):
     study = opened(lab, target=1000)
     with lab.db.write() as conn:
-        pictures.add_picture(conn, study, "dot.svg", "<svg>鸽 🐦\0</svg>".encode(), "test")
+        add_file(conn, study, "dot.svg", "<svg>鸽 🐦\0</svg>".encode())
     return study, complete(lab, study), consent(lab, study)
 
 

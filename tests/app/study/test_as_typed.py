@@ -10,6 +10,7 @@ from causelab.study.document import StudyError
 from causelab.study.loading import load
 from causelab.study.plan import build_plan
 from causelab.study.typesetting import Typesetter
+from tests.support.studies import DOT, InMemory
 
 START = "extends: watchtower-2\nname: x\n"
 LABELS = """\
@@ -83,7 +84,7 @@ def test_pasted_text_is_read(pasted, read):
         ("    text: It\x92s", "control character, U+0092, at place 13"),
         ("    text：Hi", "full-width"),
         ("    text: “Note: this”", "Curly quotes"),
-        ("    text: ![A map](map.png)", "starts with `!`"),
+        ("    text: ![A map](map.svg)", "starts with `!`"),
         ("    text: [A site](https://example.org) has it", "starts with `[`"),
         ("    text: > 5", "starts with `>`"),
         ("    text: &more text", "starts with `&`"),
@@ -106,12 +107,14 @@ def test_harmless_pasted_characters_are_not_blamed_for_another_fault():
 
 
 def test_formatting_in_a_label_is_rendered_for_people_and_dropped_for_the_codebook():
-    pick = "{type: choice, text: Which?, options: {a: '**Bold** <b>', b: '![A map](map.png)', c: '1. > 5'}}"
-    design = load(START + f"steps: {{about_you: {{questions: {{pick: {pick}}}}}}}", ["map.png"])
+    pick = "{type: choice, text: Which?, options: {a: '**Bold** <b>', b: '![A map](map.svg)', c: '1. > 5'}}"
+    design = load(
+        START + f"steps: {{about_you: {{questions: {{pick: {pick}}}}}}}", InMemory({"map.svg": DOT})
+    )
     options = question(build_plan(design, 1, 0, "/p/").shown["steps"][-1], "pick")["options"]
     assert [option["label"] for option in options] == [
         {"html": "<strong>Bold</strong> &lt;b&gt;", "plain text": "Bold <b>"},
-        {"html": '<img src="/p/map.png" alt="A map" />', "plain text": "A map"},
+        {"html": '<img src="/p/map.svg" alt="A map" />', "plain text": "A map"},
         "1. > 5",
     ]
     assert unscored([design])["pick"].labels == {"a": "Bold <b>", "b": "A map", "c": "1. > 5"}

@@ -11,9 +11,9 @@ from tests.support.studies import source
 COPY = standalone("watchtower-3", "mine")
 
 
-def problems(text, pictures=()):
+def problems(text):
     with pytest.raises(StudyError) as caught:
-        load(text, pictures)
+        load(text)
     return caught.value.problems
 
 

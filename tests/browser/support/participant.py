@@ -18,6 +18,13 @@ FOLDER = Path(__file__).parent
 FRAMES = (FOLDER / "frames.js").read_text()
 SIGHT = (FOLDER / "sight.js").read_text().rstrip(";\n")
 UNLOCKED = ".next:enabled"
+PLAYABLE = ".play[aria-disabled=false]"
+HURRY = """() => {
+  const media = document.querySelector(".clip :is(video, audio)");
+  media.playbackRate = 16;
+  delete media.dataset.ended;
+  media.onended = () => { media.dataset.ended = "" };
+}"""
 TIMED_CASE = ".timed:not(.masked)"
 HIDE = """(hidden) => {
   Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
@@ -106,6 +113,15 @@ class Participant:
         place = f"[data-question={question['id']}]"
         if question["type"] in ("scale", "choice"):
             self.click(f"{place} input[value='{value}']")
+        elif question["type"] == "checkboxes":
+            for each in value:
+                self.click(f"{place} input[value='{each}']")
+        elif question["type"] == "matrix":
+            for row, each in value.items():
+                self.click(f"{place} [data-part={row}] input[value='{each}']")
+        elif question["type"] == "shares":
+            for row, each in value.items():
+                self.click(f"{place} [data-part={row}] .track", each / question["total"])
         elif question["type"] == "slider":
             self.click(f"{place} .track", (value - question["min"]) / (question["max"] - question["min"]))
         else:
@@ -123,11 +139,22 @@ class Participant:
         name = name or next(iter(self.intended[index]))
         return self.intended[index] | {name: "2" if self.intended[index][name] == "1" else "1"}
 
+    def play_clip(self):
+        """Once to its end, at the highest speed that browsers have."""
+        self.see(PLAYABLE)
+        self.tab.evaluate(HURRY)
+        self.click(PLAYABLE)
+        self.see(".clip [data-ended]")
+
     def work(self, sight):
         """Do what the step in sight asks, short of pressing Next."""
         index = int(sight["step"])
         step = self.steps[index]
-        if "questions" in step:
+        if clip := step.get("pace", {}).get("clip"):
+            for _ in range(clip["plays"]):
+                self.play_clip()
+        if "questions" in step and step["type"] != "feedback":
+            self.see(".questions:enabled")
             self.fill_in(index)
         elif "trial" in step:
             if sight["button"] == self.texts["trial_start"]:

@@ -13,6 +13,7 @@ from causelab.runs.enrol import enrol
 from causelab.store.identities import Identity
 from causelab.store.studies import StoredStudy
 from causelab.study.design import Design
+from causelab.study.occasion import Occasion
 from causelab.study.plan import build_plan
 from causelab.web.context import lab
 from causelab.web.dashboard.choices import Page, whole_number
@@ -67,7 +68,10 @@ def schedule(study: StoredStudy, cell: int) -> str:
     if not 1 <= cell <= len(draft.cells):
         abort(404, f"The draft's cells are numbered from 1 to {len(draft.cells)}.")
     plan = build_plan(draft, cell, seed)
-    blocks = groupby(enumerate(plan.keys), lambda step: (step[1]["step"], step[1]["round"]))
+    blocks = groupby(
+        enumerate(plan.keys),
+        lambda step: (step[1]["step"], Occasion.of_key(step[1], 0), "feedback" in step[1]),
+    )
     return render_template(
         "dashboard/schedule.html",
         design=draft,
@@ -75,6 +79,7 @@ def schedule(study: StoredStudy, cell: int) -> str:
         seed=seed,
         blocks=[list(block) for _, block in blocks],
         plan=plan,
+        occasion=Occasion.of_key,
     )
 
 

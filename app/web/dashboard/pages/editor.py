@@ -1,16 +1,17 @@
-"""Editing the study file, and its pictures."""
+"""Editing the study file."""
 
 from contextlib import suppress
 from dataclasses import replace
 
-from flask import Response, abort, flash, render_template, request
+from flask import flash, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from causelab.errors import UserError
-from causelab.lab import lifecycle, pictures
+from causelab.lab import lifecycle
+from causelab.lab.files import draft_digests
 from causelab.lab.pools import Pools
-from causelab.store import audit, studies
+from causelab.store import studies
 from causelab.store.studies import StoredStudy
 from causelab.study import document
 from causelab.study.document import StudyError
@@ -20,21 +21,17 @@ from causelab.web.context import lab
 from causelab.web.dashboard import drafts
 from causelab.web.dashboard.routing import done, study_route
 from causelab.web.dashboard.visitor import actor
-from causelab.web.participant.pictures import picture_response
 from causelab.web.stamps import stamp_of
 
 # Far above a study file's limit, so that a text that is too long comes back with the reason.
 MOST_FORM_BYTES = 10 * document.MOST_BYTES
-MOST_UPLOAD_BYTES = 10 * pictures.MOST_BYTES
 
 
 def _verdict(study: StoredStudy, source: str) -> tuple[Markup, bool]:
     """What to say of a text, and whether it is free of problems."""
     with lab().db.read() as conn:
         design, problems = drafts.checked(conn, replace(study, draft=source))
-        placement = design and Pools(lab(), conn, study).place(
-            design, studies.pictures_of_draft(conn, study.id)
-        )
+        placement = design and Pools(lab(), conn, study).place(design, draft_digests(conn, study.id))
     english = design and leftovers(design.study, source)
     said = {"design": design, "problems": problems, "placement": placement, "leftovers": english}
     return Markup(render_template("dashboard/verdict.html", **said)), bool(design)
@@ -45,10 +42,8 @@ def _typed() -> str:
 
 
 def _page(study: StoredStudy, source: str, stamp: str, **more: object) -> str:
-    with lab().db.read() as conn:
-        names = list(studies.pictures_of_draft(conn, study.id))
     verdict, sound = _verdict(study, source)
-    values = {"verdict": verdict, "sound": sound, "source": source, "stamp": stamp, "pictures": names}
+    values = {"verdict": verdict, "sound": sound, "source": source, "stamp": stamp}
     return render_template("dashboard/editor.html", saved=source == study.draft, **values, **more)
 
 
@@ -84,35 +79,3 @@ def save_draft(study: StoredStudy) -> ResponseReturnValue:
     with suppress(StudyError):
         lifecycle.freeze(lab(), study)
     return _page(study, source, stamp_of(study.draft), conflict=drafts.changes(study.draft, source)), 409
-
-
-@study_route("/edit/pictures", "editor", "POST", most_bytes=MOST_UPLOAD_BYTES)
-def upload_pictures(study: StoredStudy) -> ResponseReturnValue:
-    files = {file.filename or "": file.read() for file in request.files.getlist("pictures") if file}
-    if not files:
-        raise UserError("Choose at least one picture.")
-    with lab().db.write() as conn:
-        for name, content in files.items():
-            pictures.add_picture(conn, study, name, content, actor())
-    return done("The picture is uploaded." if len(files) == 1 else "The pictures are uploaded.", ".editor")
-
-
-def _digest(study: StoredStudy, picture: str) -> str:
-    with lab().db.read() as conn:
-        return studies.pictures_of_draft(conn, study.id).get(picture) or abort(404)
-
-
-@study_route("/edit/pictures/<picture>", "editor")
-def draft_picture(study: StoredStudy, picture: str) -> Response:
-    digest = _digest(study, picture)
-    with lab().db.read() as conn:
-        return picture_response(*studies.picture(conn, digest))
-
-
-@study_route("/edit/pictures/<picture>/remove", "editor", "POST")
-def remove_picture(study: StoredStudy, picture: str) -> ResponseReturnValue:
-    _digest(study, picture)
-    with lab().db.write() as conn:
-        studies.remove_picture(conn, study.id, picture)
-        audit.log(conn, actor(), study.id, "removed a picture", picture)
-    return done(f"{picture} is removed from the draft. Frozen versions keep it.", ".editor")

@@ -10,7 +10,8 @@ from sqlalchemy import Connection
 
 from causelab.errors import UserError
 from causelab.lab import lifecycle
-from causelab.lab.codes import ENDINGS
+from causelab.lab.codes import endings_of
+from causelab.lab.files import draft_digests
 from causelab.lab.pools import Choice, Pools
 from causelab.lab.target import set_target
 from causelab.prolific.links import entry_link, lab_link
@@ -59,7 +60,7 @@ def overview(study: StoredStudy) -> str:
             link=live and entry_link(address, live.study.recruitment),
             lab_link=live and lab_link(address, live.study.recruitment),
             public=lab().public_url,
-            endings=ENDINGS,
+            endings=endings_of(live.study) if live else {},
             moves=_moves(study),
         )
 
@@ -70,22 +71,22 @@ def review_opening(study: StoredStudy) -> str:
     with lab().db.read() as conn:
         design, live = lifecycle.draft_design(conn, study), drafts.live_version(conn, study)
         known = design.study.lab or (live and live.study.lab)
-        pictures = studies.pictures_of_draft(conn, study.id)
+        files = draft_digests(conn, study.id)
         return render_template(
             "dashboard/open.html",
             design=design,
             live=live,
             details=_typed_details() if request.method == "POST" else dict(known or user().lab_details),
-            placement=Pools(lab(), conn, study).place(design, pictures),
+            placement=Pools(lab(), conn, study).place(design, files),
             changes=drafts.changes(live.source, study.draft) if live else [],
-            pictures=drafts.changed_pictures(live.pictures, pictures) if live else [],
-            stamp=_stamp(study, pictures),
+            files=drafts.changed_files(live.files, files) if live else [],
+            stamp=_stamp(study, files),
             leftovers=leftovers(design.study, study.draft),
         )
 
 
-def _stamp(study: StoredStudy, pictures: Mapping[str, str]) -> str:
-    return stamp_of(f"{study.draft}{sorted(pictures.items())}")
+def _stamp(study: StoredStudy, files: Mapping[str, str]) -> str:
+    return stamp_of(f"{study.draft}{sorted(files.items())}")
 
 
 def _typed_details() -> dict[str, str]:
@@ -95,9 +96,9 @@ def _typed_details() -> dict[str, str]:
 @study_route("/open", "editor", "POST")
 def open_study(study: StoredStudy) -> ResponseReturnValue:
     try:
-        study, pictures = _as_reviewed(study, _typed_details())
+        study, files = _as_reviewed(study, _typed_details())
         choice = CHOICES.get(request.form.get("design", ""))
-        version = lifecycle.open_study(lab(), study, actor(), choice, pictures)
+        version = lifecycle.open_study(lab(), study, actor(), choice, files)
     except UserError as error:
         flash(str(error), "bad")
         with lab().db.read() as conn:
@@ -107,9 +108,9 @@ def open_study(study: StoredStudy) -> ResponseReturnValue:
 
 
 def _as_reviewed(study: StoredStudy, details: dict[str, str]) -> tuple[StoredStudy, dict[str, str]]:
-    """The draft with the lab's details, and its pictures, if they are those that the page showed."""
+    """The draft with the lab's details, and its files, if they are those that the page showed."""
     with lab().db.read() as conn:
-        _pictures_as_reviewed(conn, study)
+        _files_as_reviewed(conn, study)
         known = dict(lifecycle.draft_design(conn, study).study.lab or {})
     try:
         source = study.draft if known == details else lifecycle.revised(lab(), study, lab=details)
@@ -119,16 +120,16 @@ def _as_reviewed(study: StoredStudy, details: dict[str, str]) -> tuple[StoredStu
         ) from None
     with lab().db.write() as conn:
         study = studies.get(conn, study.id, lock=True)
-        pictures = _pictures_as_reviewed(conn, study)
+        files = _files_as_reviewed(conn, study)
         users.change(conn, user().id, lab_details=details)
-        return lifecycle.save_draft(conn, study, source, actor()), pictures
+        return lifecycle.save_draft(conn, study, source, actor()), files
 
 
-def _pictures_as_reviewed(conn: Connection, study: StoredStudy) -> dict[str, str]:
-    pictures = studies.pictures_of_draft(conn, study.id)
-    if _stamp(study, pictures) != request.form.get("stamp"):
-        raise UserError("The draft or a picture was edited while you had this page open. Check it again.")
-    return pictures
+def _files_as_reviewed(conn: Connection, study: StoredStudy) -> dict[str, str]:
+    files = draft_digests(conn, study.id)
+    if _stamp(study, files) != request.form.get("stamp"):
+        raise UserError("The draft or a file was edited while you had this page open. Check it again.")
+    return files
 
 
 @study_route("/state", "editor", "POST")

@@ -7,7 +7,7 @@ from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
 from causelab.errors import UserError
-from causelab.lab.codes import ENDINGS
+from causelab.lab.codes import endings_of
 from causelab.prolific import (
     approval,
     attempts,
@@ -51,7 +51,7 @@ def prolific(study: StoredStudy) -> str:
             link=entry_link(
                 public_url("participant.consent_page", name=study.name), design.study.recruitment
             ),
-            endings=ENDINGS,
+            endings=endings_of(design.study),
             handling=HANDLING,
             lease=allocation.lease_minutes(design.study),
             listing=listing,

@@ -7,6 +7,7 @@ from causelab.errors import UserError
 from causelab.prolific import approval, money
 from causelab.prolific.pay import bonuses, owed, settling
 from causelab.prolific.pay.accounts import Books
+from causelab.store.prolific.ledger import EARNED
 from causelab.store.studies import StoredStudy
 from causelab.web.context import lab
 from causelab.web.dashboard.errors import LONGEST_FLASH
@@ -45,6 +46,7 @@ def prolific_bonuses(study: StoredStudy) -> str:
         books=books,
         listing=books.current,
         outstanding=owed.outstanding(books),
+        earned=EARNED,
         payments=made,
         may_give_up=settling.may_give_up,
         typed=request.form,

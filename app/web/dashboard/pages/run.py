@@ -15,6 +15,7 @@ from causelab.runs.record import progress
 from causelab.store import events, identities, runs
 from causelab.store.runs import Run
 from causelab.store.studies import StoredStudy
+from causelab.study.course import Course
 from causelab.study.names import FLAGS
 from causelab.web.context import lab
 from causelab.web.dashboard.routing import done, route, study_route
@@ -60,11 +61,17 @@ def replay(study: StoredStudy, participant: str) -> str:
     """The person's own player, without their run's address, code or way back to the recruiter."""
     with lab().db.read() as conn:
         found = _named(conn, study, participant)
+        stored, design = events.of_runs(conn, [found.id]), lab().version(conn, found.version_id).design
+        answers = Answers.of(design, found.cell, runs.step_keys(conn, found.id), stored)
+        # The run itself keeps no feedback that has been read.
+        state = {
+            "ending": None,
+            "decided": Course.after(design.study.steps, answers.keys, answers.data).decided,
+        }
         logged = [
-            {"kind": event.kind, "step": event.step, "data": orjson.loads(event.data)}
-            for event in events.of_runs(conn, [found.id])
+            {"kind": event.kind, "step": event.step, "data": orjson.loads(event.data)} for event in stored
         ]
-        return player(conn, found, replay=logged, events_url="", state=progress(found) | {"ending": None})
+        return player(conn, found, replay=logged, events_url="", state=progress(found) | state)
 
 
 @study_route("/runs/<participant>/exclude", "editor", "POST")

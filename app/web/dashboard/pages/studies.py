@@ -20,6 +20,11 @@ from causelab.web.dashboard.routing import done, route, study_route
 from causelab.web.dashboard.tabs import title_of
 from causelab.web.dashboard.visitor import user
 
+TEMPLATE = "Template: "
+BLANK = {
+    "title": "Blank",
+    "summary": "A short file with one factor, two stories and a question, with comments.",
+}
 CREATED = "The study is ready as a draft. Nobody can take part until you open it."
 
 
@@ -44,7 +49,18 @@ def studies() -> str:
 @route("/new", "member")
 def new_study(error: str = "") -> str:
     built_in = {name: catalog.data(name) for name in catalog.names()}
-    return render_template("dashboard/new.html", built_in=built_in, error=error)
+    templates = {
+        name: built_in.pop(name) for name in list(built_in) if built_in[name]["title"].startswith(TEMPLATE)
+    }
+    starts = {catalog.BLANK: BLANK} | {
+        name: own | {"title": own["title"].removeprefix(TEMPLATE).capitalize()}
+        for name, own in templates.items()
+    }
+    return render_template(
+        "dashboard/new.html",
+        groups={"Start your own study": starts, "Or start from a built-in study": built_in},
+        error=error,
+    )
 
 
 @route("/new", "member", "POST", most_bytes=5 * document.MOST_BYTES)
@@ -65,7 +81,7 @@ def _starting_point() -> tuple[str, str]:
         with suppress(StudyError):
             return source, str(document.read(source).data.get("name") or "study")
         return source, "study"
-    if (name := request.form.get("from", "")) in catalog.names():
+    if (name := request.form.get("from", "")) in (catalog.BLANK, *catalog.names()):
         return standalone(name, name), name
     raise UserError("Choose a built-in study, or a study file to upload.")
 

@@ -4,6 +4,7 @@ from flask import Response, render_template, request
 
 from causelab.errors import NotFoundError
 from causelab.lab import Version
+from causelab.lab.files import draft_digests
 from causelab.store import reading, studies
 from causelab.store.studies import StoredStudy
 from causelab.study.appearance import differences
@@ -35,7 +36,7 @@ def versions(study: StoredStudy) -> str:
     old, new = _chosen(every, "old", live or max(every, default=None)), _chosen(every, "new")
     with lab().db.read() as conn:
         runs = reading.runs_per_version(conn, study.id, "live")
-        pictures = new.pictures if new else studies.pictures_of_draft(conn, study.id)
+        files = new.files if new else draft_digests(conn, study.id)
         design = new.design if new else drafts.checked(conn, study)[0]
     fingerprints = list(dict.fromkeys(version.fingerprint for version in every.values()))
     return render_template(
@@ -48,9 +49,9 @@ def versions(study: StoredStudy) -> str:
         apart=old
         and design
         and (new.fingerprint != old.fingerprint if new else design.fingerprint != old.design.fingerprint),
-        seen=differences(old.design, old.pictures, design, pictures) if old and design else [],
+        seen=differences(old.design, old.files, design, files) if old and design else [],
         changes=drafts.changes(old.source, new.source if new else study.draft) if old else [],
-        pictures=drafts.changed_pictures(old.pictures, pictures) if old else [],
+        files=drafts.changed_files(old.files, files) if old else [],
     )
 
 

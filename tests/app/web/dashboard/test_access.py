@@ -2,11 +2,11 @@ import pytest
 from sqlalchemy import select
 
 from causelab.lab.accounts import links
-from causelab.lab.pictures import add_picture
 from causelab.store import users
 from causelab.store.tables import metadata
 from tests.support import people
 from tests.support.dashboard import PASSWORD, Visitor, account, words
+from tests.support.studies import add_file
 
 OWNERS = {"owner"}
 EDITORS = OWNERS | {"editor"}
@@ -26,7 +26,7 @@ RULES = {
         (TEAM, "overview design latencies schedule versions study_file team log"),
         (TEAM, "monitor run_list search_runs run replay results look figure report_file export download"),
         (EDITORS, "review_opening open_study change_state change_target copy_study preview"),
-        (EDITORS, "editor check_draft save_draft upload_pictures draft_picture remove_picture"),
+        (EDITORS, "editor check_draft save_draft files upload_files draft_file remove_files"),
         (EDITORS, "exclude include erase fill_with_simulated"),
         (MEMBERS, "explore explored_figures search_designs create_explored"),
         (TEAM, "power power_curves power_samples model_recovery"),
@@ -53,10 +53,10 @@ def routes(lab, app, study):
     """Each view's method and an address at which it has something to show or change."""
     run, owner = people.complete(lab, study), account(lab, "founder", study, "owner")
     with lab.db.write() as conn:
-        add_picture(conn, study, "dot.svg", b"<svg/>", "test")
+        add_file(conn, study, "dot.svg", b"<svg/>")
         secret = links.invite(conn, owner, "A colleague", None, None)
     values = {"name": study.name, "participant": run.participant, "secret": secret, "user_id": owner.id}
-    values |= {"cell": 1, "picture": "dot.svg", "table": "ratings", "form": "csv"}
+    values |= {"cell": 1, "file": "dot.svg", "table": "ratings", "form": "csv"}
     values |= {"figure": "latencies", "format": "svg"}
     found = {}
     for view in RULES:

@@ -14,6 +14,7 @@ from tests.support import both_databases, people, studies
 from tests.support.dashboard import content_of, logged, stored, value_of, words
 
 EDIT = "studies/tiny/edit"
+FILES = EDIT.replace("edit", "files")
 
 
 def name_in(reply):
@@ -108,18 +109,18 @@ def test_two_people_editing_at_once_lose_neither_text(lab, owner, join):
 
 def test_an_uploaded_picture_mends_the_draft_and_goes_with_a_copy(lab, owner):
     assert "no picture" in words(save(owner, studies.source("tiny", debriefing="![A dot](dot.svg)")))
-    assert "not a PNG" in words(owner.post(f"{EDIT}/pictures", pictures=upload(b"text", "dot.png")))
-    assert "No problems" in words(owner.post(f"{EDIT}/pictures", pictures=upload(b"<svg/>", "dot.svg")))
-    assert "sandbox" in owner.get(f"{EDIT}/pictures/dot.svg").headers["Content-Security-Policy"]
+    assert "not a PNG" in words(owner.post(FILES, files=upload(b"text", "dot.png")))
+    assert "problem" not in words(owner.post(FILES, files=upload(b"<svg/>", "dot.svg")))
+    assert "sandbox" in owner.get(f"{FILES}/dot.svg").headers["Content-Security-Policy"]
     copy = name_in(owner.post("studies/tiny/copy"))
-    assert "no picture" in words(owner.post(f"{EDIT}/pictures/dot.svg/remove"))
+    assert "no picture" in words(owner.post(f"{FILES}/remove", file="dot.svg"))
     assert "No problems" in words(owner.get(f"studies/{copy}/edit"))
     assert stored(lab, copy).codes != stored(lab).codes
-    assert ("owner@example.org", "removed a picture", "dot.svg") in logged(lab, stored(lab))
+    assert ("owner@example.org", "removed a file", "dot.svg") in logged(lab, stored(lab))
 
 
 def test_a_replay_finds_the_studys_own_pictures(lab, owner):
-    owner.post(f"{EDIT}/pictures", pictures=upload(b"<svg/>", "castle.svg"))
+    owner.post(FILES, files=upload(b"<svg/>", "castle.svg"))
     run = people.complete(lab, studies.opened(lab, art={"palace": "castle.svg"}))
     frame = re.search('<iframe .* src="([^"]+)', owner.get(f"studies/tiny/runs/{run.participant}").text)[1]
     picture = re.search(r'"([^"]*castle\.svg)"', owner.client.get(frame).text)[1]

@@ -11,7 +11,7 @@ import httpx
 import pytest
 
 from benchmarks.dashboard import form_token, logged_in
-from causelab.store import studies
+from causelab.store import files
 from tests.app.web.server.sample import sample
 from tests.support.people import consent, note, stored_run
 from tests.support.studies import opened
@@ -146,10 +146,8 @@ def test_sigterm_finishes_an_upload_and_a_job(lab, environment):
         logged_in(lab, server) as client,
         ThreadPoolExecutor() as pool,
     ):
-        picture = {"pictures": ("dot.svg", b"<svg/>")}
-        upload = client.build_request(
-            "POST", "studies/tiny/edit/pictures", data=form_token(client), files=picture
-        )
+        picture = {"files": ("dot.svg", b"<svg/>")}
+        upload = client.build_request("POST", "studies/tiny/files", data=form_token(client), files=picture)
         head = "".join(f"{name}: {value}\r\n" for name, value in upload.headers.items())
         body = upload.read().decode()
         with (
@@ -166,7 +164,7 @@ def test_sigterm_finishes_an_upload_and_a_job(lab, environment):
         assert server.process.wait(20) == 0
         assert "Traceback" not in server.output
     with lab.db.read() as conn:
-        assert list(studies.pictures_of_draft(conn, study.id)) == ["dot.svg"]
+        assert list(files.of_draft(conn, study.id)) == ["dot.svg"]
 
 
 def test_a_port_in_use_is_named(server, causelab):

@@ -1,0 +1,1 @@
+"""Lists of stories, pictures or clips: reading them, and dealing them out evenly."""
