@@ -26,7 +26,7 @@ def test_a_built_in_study_goes_through_check_simulate_export_and_report(causelab
     causelab("simulate", name, "-n", PEOPLE, "--seed", 1)
     assert [row["status"] for row in table("participants")] == ["completed"] * PEOPLE
     ratings = table("ratings")
-    assert len({row["participant"] for row in ratings}) == PEOPLE
+    assert len({row["participant"] for row in (ratings if study.ratings else table("answers"))}) == PEOPLE
     assert all(0 <= float(row["score"]) <= 1 for row in ratings)
     for question, rating in study.ratings.items():
         own = [row for row in ratings if row["question"] == question]

@@ -19,7 +19,7 @@ def test_a_newcomer_takes_a_study_from_first_login_to_export(lab, server, new_br
     me.press("Make the account")
     me.checks("Start with a published study")
     me.press("Choose a study")
-    me.checks("Start from a built-in study")
+    me.checks("Or start from a built-in study")
     page.locator("input[value=watchtower-2]").check()
     me.press("Create the draft")
     me.checks("Before it opens")

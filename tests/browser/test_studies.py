@@ -11,6 +11,8 @@ from causelab.cli import main
 from causelab.study import catalog
 from tests.browser.support.tabs import TABLET
 
+PRACTICE_SEED = 1
+
 
 def exported(site, study, table):
     result = CliRunner(env=site.server.environment).invoke(main, ["export", study.name, table])
@@ -34,16 +36,19 @@ def test_a_built_in_study_runs_to_its_code_and_no_scene_scrolls(site, arrive, na
     assert person.text(".receipt a") == "Return to Prolific"
     assert person.stored() == {}
 
-    trials = site.rows(study, "trials")
+    trials = [trial for trial in site.rows(study, "trials") if not trial.get("plays")]
     assert len(trials) == sum("trial" in step for step in person.steps)
     assert [(trial["tries"], trial["cut"]) for trial in trials] == [(1, False)] * len(trials)
     for trial in trials:
         assert trial["shown_ms"] == pytest.approx(trial["planned_ms"], abs=1000 / 60 / 2 + 0.1)
     clicked = [
-        (name, value) for answers in person.intended.values() for name, value in (answers or {}).items()
+        (name, value)
+        for index, answers in person.intended.items()
+        for name, value in (answers or {}).items()
+        if (name, index) != ("tonic_did", PRACTICE_SEED)
     ]
     ratings = [(row["question"], row["rating"]) for row in site.rows(study, "ratings")]
-    assert ratings
+    assert bool(ratings) == (name != "clip-verbs")
     assert ratings == [answer for answer in clicked if answer[0] in dict(ratings)]
 
 

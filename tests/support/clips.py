@@ -15,7 +15,7 @@ def encoded(frames, container="mp4", codec="libx264", colours="yuv420p", **optio
     frames, file = list(frames), io.BytesIO()
     with av.open(file, "w", format=container) as clip:
         stream = clip.add_stream(codec, rate=RATE, options=options)
-        (stream.width, stream.height), stream.pix_fmt = frames[0].size, colours
+        (stream.cctx.width, stream.cctx.height), stream.cctx.pix_fmt = frames[0].size, colours
         for frame in (*map(av.VideoFrame.from_image, frames), None):
             clip.mux(stream.encode(frame))
     return file.getvalue()

@@ -60,7 +60,7 @@ def probe(name: str, content: bytes) -> tuple[str, float]:
 
 
 def _codec(name: str, stream: Any, container: Container) -> str:
-    coding = stream.codec_context
+    coding = stream.cctx
     codec = coding.codec.canonical_name if coding else "an unknown codec"
     is_video, stem = stream.type == "video", PurePath(name).stem
     if codec not in container.codecs:

@@ -16,7 +16,8 @@ class Matrix(InRows, Points):
 
     def row_rating(self, own: Json) -> Scale:
         shared: Json = {name: getattr(self, name) for name in Scale.model_fields}
-        return Scale.model_construct(**shared | {"type": "scale"} | own)
+        values: Json = shared | {"type": "scale"} | own
+        return Scale.model_construct(**values)
 
     def problems(self) -> Iterator[Problem]:
         yield from super().problems()

@@ -19,8 +19,8 @@ def test_a_draft_has_the_link_the_codes_and_the_reward_in_pence(causelab, prolif
     assert (made["reward"], made["total_available_places"], made["estimated_completion_time"]) == (80, 4, 6)
     assert (made["external_study_url"], made["description"]) == (PUBLIC_URL + LINK, "<p>1 &lt; 2</p>")
     actions = {each["code"]: each["actions"][0]["action"] for each in made["completion_codes"]}
-    assert actions.keys() == set(study.codes.values())
-    reviewed = {name for name, code in study.codes.items() if actions[code] == "MANUALLY_REVIEW"}
+    assert actions.keys() == set(study.codes.values()) - {study.codes["screened_out"]}
+    reviewed = {name for name, code in study.codes.items() if actions.get(code) == "MANUALLY_REVIEW"}
     assert reviewed == {"completed", "failed_attention"}
     assert set(actions.values()) == {"MANUALLY_REVIEW", "REQUEST_RETURN"}
     assert "£4.48" in result.stderr

@@ -67,7 +67,7 @@ def test_a_copy_of_a_built_in_study_stands_alone_and_is_the_same_study(name):
         ("phase: first_flights", "phase: flights", "no phase `flights`", "Did you mean"),
         ("correct: pigeon", "correct: pidgeon", "not one of the options", "Did you mean `pigeon`?"),
         ("orientation: counterbalanced", "orientation: balanced", "not possible", "`counterbalanced`"),
-        ("models: [w_c]", "models: [wc]", "no model `wc`", "Did you mean `w_c`?"),
+        ("models: [w_c]", "models: [wc]", "no model or numeric column `wc`", "Did you mean `w_c`?"),
         ("paradigm: watchtower", "paradigm: watchtowers", "no paradigm `watchtowers`", "`watchtower`"),
         ("name: mine", "name: My Study", "`My Study` cannot be used", "lower-case"),
         ("title: Before you begin", "title: {kingdom}", "should be text", "quotes"),

@@ -5,7 +5,9 @@ from random import Random
 import pytest
 from pydantic import TypeAdapter
 
-from causelab.study.order import Group, Route, fold, groups, up_to_last, walk
+from causelab.study.order import Group, fold, groups, up_to_last, walk
+from causelab.study.route import Route
+from tests.support.own_study import design
 
 
 def order_of(*entries):
@@ -14,7 +16,11 @@ def order_of(*entries):
 
 ROUND = {"repeat": True, "steps": ["trial", {"when": {"weather": "wet"}, "steps": ["rain"]}]}
 ORDER = order_of("story", {"when": {"dose": ["high"]}, "steps": ["warning", ROUND]}, "end")
-ROUNDS = {1: {"weather": "wet"}, 0: {"weather": "dry"}}
+DESIGN = design(
+    steps={"story": {"type": "page", "text": "It was {sky}."}},
+    within={"weather": {"dry": {"words": {"sky": "blue"}}, "wet": {"words": {"sky": "grey"}}}},
+    order=[{"repeat": True, "steps": ["story"]}],
+)
 
 
 def test_as_written_each_step_comes_once_with_its_place():
@@ -31,20 +37,25 @@ def test_as_written_each_step_comes_once_with_its_place():
     [("low", []), ("high", [("warning", None), ("trial", 1), ("rain", 1), ("trial", 0)])],
 )
 def test_a_route_takes_its_rounds_in_turn_and_skips_what_its_levels_do_not_meet(dose, between):
-    met = [(name, place.round) for name, place in walk(ORDER, Route({"dose": dose}, ROUNDS))]
+    met = [
+        (name, place.at.round)
+        for name, place in walk(ORDER, Route(DESIGN, {"dose": dose}, round_order=[1, 0]))
+    ]
     assert met == [("story", None), *between, ("end", None)]
 
 
 def test_a_shuffle_moves_an_inner_group_as_a_whole():
     order = order_of({"shuffle": True, "steps": ["a", {"steps": ["b", "c"]}]}, "d")
-    met = {"".join(name for name, _ in walk(order, Route({}, {}, Random(seed)))) for seed in range(20)}
+    met = {
+        "".join(name for name, _ in walk(order, Route(DESIGN, {}, rng=Random(seed)))) for seed in range(20)
+    }
     assert met == {"abcd", "bcad"}
 
 
 def test_a_group_is_shuffled_only_when_it_is_reached():
     """Otherwise a stored seed would give another plan, since the steps draw from the same generator."""
     rng, same = Random(0), Random(0)
-    steps = walk(order_of("first", {"shuffle": True, "steps": [*"abcdef"]}), Route({}, {}, rng))
+    steps = walk(order_of("first", {"shuffle": True, "steps": [*"abcdef"]}), Route(DESIGN, {}, rng=rng))
     next(steps)
     assert rng.random() == same.random()
     assert [name for name, _ in steps] == same.sample("abcdef", 6)

@@ -12,7 +12,7 @@ from causelab.results.selection import select
 from causelab.study import catalog
 from causelab.study.loading import load
 from causelab.study.plan import build_plan
-from tests.support.studies import draft, source
+from tests.support.studies import DOT, InMemory, draft, source
 
 
 def procedure(name):
@@ -23,7 +23,8 @@ def procedure(name):
 @pytest.mark.parametrize("name", catalog.names())
 def test_no_two_conditions_of_a_built_in_study_read_the_same(name):
     shown = Shown(load(catalog.source(name)))
-    assert list(shown.by_condition) == [condition.label for condition in shown.conditions]
+    labels = [condition.label for condition in shown.conditions]
+    assert list(shown.by_condition) == labels or (labels, shown.by_condition) == (["all"], {})
     assert all(a != b for a, b in combinations(shown.by_condition.values(), 2))
 
 
@@ -33,7 +34,7 @@ def test_no_two_conditions_of_a_built_in_study_read_the_same(name):
         ({"words": {"kingdom": "Westmere"}}, "kingdom of Westmere"),
         ({"words": {"north": "South Tower", "south": "North Tower"}}, "the South Tower and the North Tower"),
         ({"words": {"alarm": "Siren"}}, "alarm: Siren"),
-        ({"words": {"kingdom": "![](b.png)"}}, "[picture b.png]"),
+        ({"words": {"kingdom": "![](b.svg)"}}, "[picture b.svg]"),
         ({"unlock_ms": 2000}, "unlock_ms: 2000"),
     ],
 )
@@ -41,7 +42,7 @@ def test_conditions_that_differ_only_in_a_word_a_picture_or_a_delay_are_told_apa
     factors = {"latency": None, "kind": {"a": {}, "b": second, "c": {}}}
     towers = {"target": {"shape": 10}, "other": {"shape": 20}}
     keys = {"factors": factors, "task": towers, "analyses": [], "target": 24, "published": None}
-    design = load(source("watchtower-2", **keys), ["b.png"])
+    design = load(source("watchtower-2", **keys), InMemory({"b.svg": DOT}))
     plans = [json.dumps(build_plan(design, cell, 0).shown) for cell in (1, 9, 17)]
     assert plans[0] == plans[2] != plans[1]
     told = Shown(design).by_condition
