@@ -28,10 +28,10 @@ steps:
     type: questions
     title: The {item.plant} seed
     text: |
-      | Used alone | Wakes such seeds |
+      | Used alone | Seeds that sprout |
       |---|---|
-      | Tonic | **{item.tonic}** times in 10 |
-      | Lamp | **{item.lamp}** times in 10 |
+      | Tonic | **{item.tonic}** in 10 |
+      | Lamp | **{item.lamp}** in 10 |
 
       This one got both, and sprouted.
     questions:

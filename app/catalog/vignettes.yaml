@@ -38,7 +38,7 @@ steps:
     questions:
       caused:
         type: scale
-        text: How far do you agree? “{item.claim}”
+        text: "{item.claim} How far do you agree?"
         labels: [Strongly disagree, Disagree, Slightly disagree, Neither, Slightly agree, Agree, Strongly agree]
         models: [necessity_sufficiency]
 

@@ -91,6 +91,8 @@ def simulating(options: dict[str, Any], rounds: int | None) -> Iterator["Simulat
 
 
 def say_assumptions(*lines: object, simulation: "Simulation | None" = None) -> None:
+    if not (lines or simulation):
+        return
     say(f"{simulation or ''} Assumptions:".strip())
     for line in lines:
         say(f"- {line}")

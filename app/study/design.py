@@ -138,6 +138,21 @@ class Design:
         """Completed runs wanted per cell."""
         return math.ceil(self.study.target / len(self.cells))
 
+    @property
+    def balancing_multiple(self) -> int:
+        """With a multiple of this many people, each item is seen equally often in each condition."""
+        return math.lcm(len(self.cells), len(self.conditions) * self.items.period(len(self.rounds)))
+
+    @property
+    def uneven_items(self) -> str:
+        """Says so if the target is no such multiple."""
+        if self.study.target % self.balancing_multiple == 0:
+            return ""
+        return (
+            "With this target, some items are seen a little more often than others. "
+            f"They come out exactly equal with a multiple of {self.balancing_multiple:,} people."
+        )
+
     def cell(self, number: int) -> Cell:
         return self.cells[number - 1]
 

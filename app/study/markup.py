@@ -98,8 +98,9 @@ def _as_html(tokens: list[Token], pictures: str, isolate: bool) -> str:
 
 
 def plain(text: str) -> str:
-    """Markdown as one line without formatting."""
-    return Markup(render(text, "")).striptags()
+    """Markdown as one line without formatting. Commas part a table's cells, and semicolons its rows."""
+    html = re.sub(r"</t[dh]>\n</tr>", ";", render(text, ""))
+    return Markup(re.sub(r"</t[dh]>", ",", html)).striptags()
 
 
 @lru_cache(maxsize=8192)

@@ -15,6 +15,8 @@ def command(study: str) -> None:
         f"Cells: {len(design.cells)}, for {design.quota} each and {design.study.target} people in all. "
         f"Duration: about {design.study.minutes} minutes."
     )
+    if design.uneven_items:
+        click.echo(design.uneven_items)
     if not design.study.lab:
         click.echo("Before it opens, add `lab` with your `name`, `contact` and `ethics`.")
     say_leftovers(source, design)

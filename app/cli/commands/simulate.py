@@ -35,6 +35,8 @@ def command(study: str, n: int, **options: Any) -> None:
     how = {name: options[name] for name in ("seed", "dropout", "url", "concurrency")}
     with progress("Simulating", n) as advance:
         dropped = simulate(lab, stored, n, choices=choices, on_completion=advance, **how)
-    say_assumptions(*assume(lifecycle.freeze(lab, stored).design, choices).values())
+    design = lifecycle.freeze(lab, stored).design
+    say_assumptions(*assume(design, choices).values())
     say(f"Simulated participants in {stored.name}: {n} completed and {dropped} dropped out.")
-    say(f"To see their data: causelab export {stored.name} ratings --mode simulated")
+    table = "ratings" if design.study.ratings else "answers"
+    say(f"To see their data: causelab export {stored.name} {table} --mode simulated")

@@ -38,7 +38,7 @@ class ChoiceResults:
         self.text = wording(seen, seen.study.questions.get(name, question))
         self._analyses = [each for each in design.study.analyses if each.question == name]
         self._levels = levels_among(design, conditions_asked(design, name, by_item=True))
-        asked_by = list(dict.fromkeys(factor for each in self._analyses for factor in each.counted_by))
+        asked_by = list(dict.fromkeys(factor for each in self._analyses for factor in each.named_factors))
         varied = levels_among(design, conditions_asked(design, name))
         self.factors = asked_by or [factor for factor, some in varied.items() if len(some) > 1]
         rows = answers[(answers["question"] == name) & answers["answer"].notna()]

@@ -9,9 +9,15 @@ from causelab.results.report import procedure
 from causelab.results.report.shown import Shown
 from causelab.spec import spoken
 from causelab.study import markup
-from causelab.study.conditions import Condition, choice_outcomes, conditions_asked, every_condition
+from causelab.study.conditions import (
+    Condition,
+    choice_outcomes,
+    conditions_asked,
+    every_condition,
+    levels_among,
+)
 from causelab.study.design import Design
-from causelab.study.occasion import Occasion
+from causelab.study.occasion import BLOCK, Occasion
 from causelab.study.order import groups
 from causelab.study.schema import Study
 from causelab.study.steps.paced import Paced
@@ -78,6 +84,18 @@ def _crossing(factors: Mapping[str, Iterable[str]]) -> str:
     )
 
 
+def _item_factors(design: Design) -> dict[str, list[str]]:
+    """The items' columns that are analysed, with the levels that are asked about."""
+    found = {}
+    for analysis in design.study.analyses:
+        if named := [
+            name for name in analysis.named_factors if name in design.items.factors and name != BLOCK
+        ]:
+            levels = levels_among(design, conditions_asked(design, analysis.question, by_item=True))
+            found |= {name: levels[name] for name in named if name in levels}
+    return found
+
+
 def _design(design: Design) -> Iterator[str]:
     study = design.study
     if study.factors:
@@ -91,7 +109,9 @@ def _design(design: Design) -> Iterator[str]:
             yield f"Everyone went through {_crossing(study.within)} rounds, in {order}."
         else:
             yield f"The conditions were {_crossing(study.within)}, within participants."
-    if not study.factors and not study.within:
+    if of_items := _item_factors(design):
+        yield f"The items varied by {_crossing(of_items)}."
+    elif not study.factors and not study.within:
         yield "There was one condition."
     if study.counterbalance:
         yield f"We counterbalanced {listed(map(spoken, study.counterbalance))}."

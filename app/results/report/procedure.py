@@ -66,7 +66,7 @@ def _of_items(design: Design, group: Group, steps: str, practice: bool) -> Itera
     start = "For practice, which is not analysed, the" if practice else "The"
     yield f"{start} {steps} came for {', '.join(filter(None, [share + items, *how]))}."
     if dealt < size:
-        yield "These items were dealt in turn, so that each came equally often in each condition."
+        yield "These items were dealt in turn, to spread them as evenly as possible in each condition."
     if group.rotate:
         yield "A person met each item in one condition, which changed between people by a Latin square."
     for name, most in group.most_in_a_row.items():

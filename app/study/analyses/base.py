@@ -54,8 +54,8 @@ class Analysis(Spec):
         return None
 
     @property
-    def counted_by(self) -> list[str]:
-        """For an analysis of a choice: the factors by which the report counts it."""
+    def named_factors(self) -> list[str]:
+        """The factors whose levels it compares. The report counts a choice by these."""
         return []
 
     def test_choices(self, rows: Columns, outcomes: dict[str, list[object]]) -> Outcome | None:
@@ -78,6 +78,10 @@ class Crossed(Analysis):
     @property
     def questions(self) -> list[str]:
         return [self.question, *self.also]
+
+    @property
+    def named_factors(self) -> list[str]:
+        return self.factors
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
         yield from super().problems(scope)

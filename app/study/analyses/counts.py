@@ -29,7 +29,7 @@ class Counts(Analysis):
         return f"Tests of the {spoken(self.question)} choices"
 
     @property
-    def counted_by(self) -> list[str]:
+    def named_factors(self) -> list[str]:
         return self.factors
 
     def problems(self, scope: Scope) -> Iterator[Problem]:

@@ -30,6 +30,10 @@ class Trend(Analysis):
         at = f" at {listed(f'{x:g}' for x in self.spacing)}" if self.spacing else ""
         return f"Trends of {self.subject} over {spoken(self.factor)}{at}"
 
+    @property
+    def named_factors(self) -> list[str]:
+        return [self.factor]
+
     def problems(self, scope: Scope) -> Iterator[Problem]:
         yield from super().problems(scope)
         yield from unknown([self.factor], scope.analysable, "factor", ("factor",))

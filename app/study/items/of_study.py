@@ -62,7 +62,7 @@ class Items:
     def models(self) -> dict[str, str]:
         """The numeric columns, each with its meaning as a model."""
         return {
-            self.exported[column]: f"The column `{column}` of the study's items."
+            self.exported[column]: f"The column “{column}” of the study's items."
             for own in self.lists.values()
             for column in own.numeric
         }

@@ -79,3 +79,10 @@ def test_departures_stand_with_the_published_results_and_choices_in_the_method(l
     assert "English as their first language" in published
     assert "Mouse 25 is the first of the treated" in method
     assert "the paper recruited 88" not in method
+
+
+def test_the_method_names_the_factors_among_the_items_and_keeps_a_tables_cells_apart():
+    design = load(catalog.source("case-ratings"))
+    told = paragraphs(design, Shown(design), {})
+    assert told["Design"] == "The items varied by 7 (tonic) × 4 (lamp: 1, 4, 7, 10)."
+    assert "Tonic, 1 in 10; Lamp, 1 in 10;" in told["Procedure"]

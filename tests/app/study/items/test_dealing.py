@@ -112,3 +112,13 @@ def test_repetitions_strata_fixed_places_and_two_limits_hold_together():
 )
 def test_rules_that_cannot_be_followed_are_named(rules, said):
     assert said in " ".join(problems(**looping(stories(6, kind=lambda n: "ab"[n % 2]), **rules)))
+
+
+@pytest.mark.parametrize(("rules", "people"), [({"sample": 4}, 3), ({"sample": 4, "rotate": True}, 12)])
+def test_a_target_that_leaves_items_uneven_is_told_the_multiple_that_would_not(rules, people):
+    def uneven(target):
+        more = {"target": target} | ({"within": TWO_BY_TWO} if "rotate" in rules else {})
+        return design(**looping(stories(6), more=more, **rules)).uneven_items
+
+    assert f"a multiple of {people} people" in uneven(people + 1)
+    assert uneven(2 * people) == ""
