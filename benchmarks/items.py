@@ -40,7 +40,7 @@ steps:
     questions:
       caused: {type: slider, text: "{item.claim}", low: "No", high: "Yes", models: [mine]}
 order:
-  - {for_each: clips, sample: 40, shuffle: true, most_in_a_row: {kind: 1}, steps: [rate]}
+  - {for_each: clips, sample: 5, per: kind, shuffle: true, most_in_a_row: {kind: 1}, steps: [rate]}
 """
 COMMANDS = [
     "check many.yaml",

@@ -76,6 +76,8 @@ class Paradigm(Spec):
     """The variables of its `cases`, which a `cases` or `table` step can show."""
     models: ClassVar[Mapping[str, str]] = {}
     """Predictions that a question can be scored against."""
+    signed_models: ClassVar[frozenset[str]] = frozenset()
+    """Those of the models that run from -1 to 1."""
     personal_models: ClassVar[frozenset[str]] = frozenset()
     """The models that depend on what one person saw or said."""
     Columns: ClassVar[type[Reported]] = Reported

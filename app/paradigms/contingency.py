@@ -78,6 +78,7 @@ class CaseByCase(Contingency):
         **contingency.MODELS,
         "rescorla_wagner": "The cause's associative strength after the trials in the order seen.",
     }
+    signed_models: ClassVar = frozenset({"delta_p", "power", "rescorla_wagner"})
     personal_models: ClassVar = frozenset(models)
     Columns: ClassVar = Columns
     Response: ClassVar = Response

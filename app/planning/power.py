@@ -93,6 +93,10 @@ class PowerAnalysis:
                 if factors := [factor for factor, some in levels.items() if len(some) > 1] or _items(each):
                     planned.append(Anova(type="anova", question=name, factors=factors[:4]))
             self.notes.append("The study plans no test, so each rating gets an ANOVA over its factors.")
+        if not assumed:
+            raise UserError(
+                "Power is worked out for ratings, and this study has none. No model predicts a choice."
+            )
         if not planned:
             raise UserError("This study has no conditions to compare. Add a factor with two levels or more.")
         unknown = {

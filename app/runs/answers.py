@@ -61,6 +61,14 @@ class Answers:
                 names = [name for name in names if name not in left["questions"] or name in here]
             yield from ((Occasion.of_key(key, step), name) for name in asking.asked_in(key, names))
 
+    def given_or_skipped(self) -> Iterator[tuple[Occasion, str, Answer | None]]:
+        """Both, step by step. A question that was skipped has no answer."""
+        given = ((at, answer.question, answer) for at, answer in self.questions())
+        if not self.design.skippable:
+            return given
+        skipped = ((at, name, None) for at, name in self.skipped())
+        return iter(sorted([*given, *skipped], key=lambda each: each[0].step or 0))
+
     @cached_property
     def _unseen(self) -> set[int]:
         steps, paradigm = self.design.study.steps, self.design.paradigm

@@ -119,7 +119,8 @@ class Design:
         study = self.study
         choices = [name for name, question in study.questions.items() if question.summary == "counts"]
         factors = _levels(study.factors), self.counterbalancing, _levels(study.within)
-        return Scope(*factors, self.models, self.items.models, study.ratings, choices, self.items.factors)
+        models = self.models, self.items.models, self.paradigm.signed_models
+        return Scope(*factors, *models, study.ratings, choices, self.items.factors)
 
     @cached_property
     def cells(self) -> list[Cell]:

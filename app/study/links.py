@@ -25,9 +25,17 @@ def quote_mark(question: str) -> str:
     return f"\ue000{question}\ue001"
 
 
+def _labels(step: Step, show: Json, name: str) -> dict[str, str]:
+    """The `shown_labels` of the question, or of the one that it is a part of, as plain text."""
+    shown = next(each for each in show["questions"] if name in step.shown[each["id"]].parts(each["id"]))
+    labels = step.shown[shown["id"]].shown_labels(shown)
+    return {value: text if isinstance(text, str) else text["plain text"] for value, text in labels.items()}
+
+
 class Linker:
     def __init__(self) -> None:
         self.steps: list[Planned] = []
+        self._kinds: list[Step] = []
         self._asked: dict[tuple[str, str | None], list[tuple[int, Occasion]]] = defaultdict(list)
         """Where each question has been asked: under its item, and under None."""
 
@@ -63,6 +71,7 @@ class Linker:
         self.steps.append(
             Planned(show | {"after": sorted(sources)} if sources else show, key, planned.seconds)
         )
+        self._kinds.append(step)
         for question in step.asked_in(key):
             for item in {at.item, None}:
                 self._asked[question, item].append((place, at))
@@ -75,12 +84,7 @@ class Linker:
                 message = f"A text quotes `{question}`, which has not been asked by then."
                 raise DraftingError(Problem((), message, "Give both the same `when`."))
             sources[question], asking = source, self.steps[source]
-            options = (
-                o for q in asking.show["questions"] if q["id"] == question for o in q.get("options", ())
+            asking.key.setdefault("quoted", {})[question] = _labels(
+                self._kinds[source], asking.show, question
             )
-            labels = {
-                o["value"]: o["label"] if isinstance(o["label"], str) else o["label"]["plain text"]
-                for o in options
-            }
-            asking.key.setdefault("quoted", {})[question] = labels
         return sources

@@ -11,7 +11,7 @@ from causelab.spec import Json, Line, Markdown, Name, Spec, Wording
 from causelab.study.analyses import AnyAnalysis
 from causelab.study.attachments import FileFacts, FileName
 from causelab.study.items.source import ItemSource, ItemTable
-from causelab.study.order import Group
+from causelab.study.order import Group, walk
 from causelab.study.published import Published
 from causelab.study.questions import Question, Rating
 from causelab.study.steps import AnyStep
@@ -236,12 +236,16 @@ class Study(Spec):
         return {name: q for name, q in asked if isinstance(q, Rating) and not q.is_check}
 
     @cached_property
+    def graded(self) -> set[str]:
+        """The questions that measure accuracy: they have a right answer, and are no check or practice."""
+        names = (name for name, place in walk(self.order) if name in self.steps and not place.practice)
+        asked = (each for name in names for each in self.steps[name].asked.items())
+        return {name for name, each in asked if each.is_check and not each.is_attention_check}
+
+    @cached_property
     def rewarded(self) -> set[str]:
         """The questions whose right answers earn the bonus."""
-        graded = {
-            name for name, each in self.questions.items() if each.is_check and not each.is_attention_check
-        }
-        return (set(self.bonus.questions) or graded) if self.bonus else set()
+        return (set(self.bonus.questions) or self.graded) if self.bonus else set()
 
     @property
     def sections(self) -> dict[str, dict[str, Any]]:

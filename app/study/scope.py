@@ -17,6 +17,8 @@ class Scope:
     models: Collection[str]
     columns: Collection[str]
     """Those of the models that are columns of the items."""
+    signed: Collection[str]
+    """Those that run from -1 to 1."""
     ratings: Collection[str]
     choices: Collection[str]
     """The questions whose answers are counted by option."""

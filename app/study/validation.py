@@ -26,6 +26,7 @@ FOUNDATIONS = {
     "paradigm",
     "items",
     "for_each",
+    "clip",
 }
 AFTER_A_COMMA = (
     "Remove it. If it follows a comma, write a decimal as 0.5, or put quotes around the whole text."
@@ -172,6 +173,12 @@ def _reword(path: Path, error: ErrorDetails) -> Problem:
             )
         case "int_parsing":
             return Problem(path, f"`{str(given)[:40]}` is not a whole number.", "Write only its digits.")
+        case "too_short" if "actual_length" in context:
+            return Problem(
+                path,
+                f"This has {context['actual_length']} of at least {context['min_length']} entries.",
+                "Add more.",
+            )
         case "dict_type" | "model_type" | "model_attributes_type":
             return Problem(path, "This should hold `key: value` lines.", "Indent them under it.")
     message = error["msg"].removeprefix("Value error, ").replace("Input should", "This should")

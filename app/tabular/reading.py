@@ -24,13 +24,14 @@ def read_table(
     encoding: str = "utf-8",
     decimal: str | None = None,
     terms: Terms = COMMAND_TERMS,
+    as_shown: bool = False,
 ) -> Sheet:
     """Read CSV, TSV or XLSX, told apart by content. Anything unreadable or ambiguous raises `UserError`.
 
     `expect` names columns that the file may have. They settle which separator, sheet and header row are
     meant, and none of them is required. `name` stands for the file in messages, and `terms` spells the
     options in them. Titles above the header, blank rows, repeated headers and a survey tool's label rows
-    are left out.
+    are left out. With `as_shown`, a number that a workbook formats is a `Shown`.
     """
     name = name or (source.name if isinstance(source, Path) else "The file")
     data = _read(source) if isinstance(source, Path) else source
@@ -40,7 +41,7 @@ def read_table(
     if data.startswith(b"PK\x03\x04"):
         from causelab.tabular import workbook
 
-        found = workbook.read(data, name, expect, sheet, terms)
+        found = workbook.read(data, name, expect, sheet, terms, as_shown=as_shown)
     elif sheet is not None:
         option = terms.option("sheet")
         raise UserError(f"{name} is a text file, so it has no sheet {quote(sheet)}. Leave out {option}.")

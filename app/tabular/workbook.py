@@ -12,7 +12,7 @@ from typing import Any
 import openpyxl
 
 from causelab.errors import UserError
-from causelab.tabular import cells, header
+from causelab.tabular import cells, header, number_formats
 from causelab.tabular.cells import Cell
 from causelab.tabular.sheet import listing, quote
 from causelab.terms import Terms
@@ -32,7 +32,7 @@ _DAMAGED = (
 
 
 def read(
-    data: bytes, name: str, expect: Collection[str], sheet: str | None, terms: Terms
+    data: bytes, name: str, expect: Collection[str], sheet: str | None, terms: Terms, *, as_shown: bool
 ) -> Iterator[list[Cell]]:
     """Every row, blank ones included, of the named sheet or of the one that has the expected columns."""
     try:
@@ -44,7 +44,8 @@ def read(
             warnings.filterwarnings("ignore", module="openpyxl")
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
             title = _choose(book, name, expect, sheet, terms)
-            yield from _values(data, book[title])
+            for row in _with_results(data, book[title]):
+                yield [_shown(cell, name) if as_shown else _cell(cell) for cell in row]
     except _DAMAGED as error:
         raise UserError(f"{name} is damaged, or is not an XLSX workbook. Save it as XLSX or CSV.") from error
 
@@ -73,7 +74,7 @@ def _choose(
     return (fitting or titles)[0]
 
 
-def _values(data: bytes, page: Any) -> Iterator[list[Cell]]:
+def _with_results(data: bytes, page: Any) -> Iterator[Any]:
     """Formulas are replaced by their stored results. One with no result stays as text, not as empty."""
     results = None
     for place, row in enumerate(_rows(page)):
@@ -85,7 +86,7 @@ def _values(data: bytes, page: Any) -> Iterator[list[Cell]]:
             row = [
                 cell if (result.value, result.data_type) == (None, "n") else result for cell, result in pairs
             ]
-        yield [_cell(cell) for cell in row]
+        yield row
 
 
 def _rows(page: Any) -> Iterator[Any]:
@@ -102,3 +103,15 @@ def _cell(cell: Any) -> Cell:
     if isinstance(value, int | float) and not isinstance(value, bool):
         return cells.plain(value)
     return value.isoformat() if isinstance(value, datetime.date | datetime.time) else str(value)
+
+
+def _shown(cell: Any, name: str) -> Cell:
+    value = _cell(cell)
+    if isinstance(cell.value, str | bool | None) or cell.number_format in ("General", "@"):
+        return value
+    if not isinstance(value, str) and (found := number_formats.shown(value, cell.number_format)) is not None:
+        return found
+    raise UserError(
+        f"{name}, cell {cell.coordinate}: its format {quote(cell.number_format)} cannot be shown as Excel "
+        "shows it. Type it as text, or save the sheet as CSV."
+    )

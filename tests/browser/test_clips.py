@@ -88,8 +88,7 @@ def test_a_stall_and_a_failure_are_shown_and_recorded(site, begin):
         person.page.dispatch_event("video", event)
         assert said in person.text(".clip-status")
     # At its own speed, since a hurried clip really stalls.
-    person.click(PLAYABLE)
-    person.see(".questions:enabled")
+    person.play_clip(speed=1)
     person.fill_in(0)
     person.next()
     person.see("[data-ending]")

@@ -1,11 +1,15 @@
 """Taking part in Firefox and in WebKit. The other browser tests use Chromium."""
 
+import secrets
+
 import pytest
 
 from tests.browser.support.firefox import firefox_tab
 from tests.browser.support.flights import one_flight, start_flight
 from tests.browser.support.participant import FRAMES, Participant
 from tests.browser.support.webkit import webkit_tab
+from tests.support import clips
+from tests.support.own_study import EVERY_KIND, YES_OR_NO, asking, opened
 
 ENGINES = {"firefox": firefox_tab, "webkit": webkit_tab}
 STUDIES = {
@@ -16,6 +20,7 @@ STUDIES = {
     "switches": "sensitive-chains-1",
     "a clip": "marbles-2",
     "tables": "sea-devil",
+    "guesses and ratings in between": "medicine",
 }
 
 
@@ -118,3 +123,27 @@ def test_withdrawing_in_mid_flight_clears_the_browser_and_the_server(site, join)
     assert (person.stored(), site.rows(study, "events")) == ({}, [])
     person.tab.reload()
     assert person.text(".code") == study.codes["withdrawn"]
+
+
+def test_a_clip_is_played_twice_and_its_rewind_is_no_interruption(site, join):
+    files = {"a.webm": clips.video(0.6, container="webm", codec="libvpx", deadline="realtime")}
+    steps = {"watch": asking(noticed=YES_OR_NO) | {"clip": "a.webm", "plays": 2}}
+    study = opened(site.lab, files, f"own-{secrets.token_hex(4)}", steps=steps)
+    person = join(study)
+    for _ in range(2):
+        person.play_clip(speed=1)
+    person.fill_in(0)
+    person.next()
+    person.see("[data-ending]")
+    assert [(row["plays"], row["broken_plays"]) for row in site.rows(study, "trials")] == [(2, 0)]
+
+
+def test_boxes_a_matrix_and_shares_are_stored(site, join):
+    study = opened(site.lab, name=f"own-{secrets.token_hex(4)}", steps={"ask": EVERY_KIND})
+    person = join(study)
+    grid, pie = {"wind": 1, "boy": 2, "glass": 5}, {"blame_wind": 70, "blame_boy": 30}
+    person.intended[0] = {"boxes": ["1", "3"], "grid": grid, "pie": pie, "sure": 4}
+    assert person.finish() == "completed"
+    rated = {row["question"]: row["rating"] for row in site.rows(study, "ratings")}
+    assert rated == grid | pie | {"blame_glass": 0, "sure": 4}
+    assert [row["answer"] for row in site.rows(study, "answers")] == ["wind; glass"]

@@ -10,22 +10,10 @@ from causelab.results.selection import select
 from tests.browser.support.axe import violations
 from tests.browser.support.participant import HIDE
 from tests.support import own_study
-from tests.support.own_study import PHONES, RATING, YES_OR_NO, asking
+from tests.support.own_study import EVERY_KIND, PHONES, RATING, YES_OR_NO, asking
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
-LABELS = ["Not at all", "Hardly", "Somewhat", "Largely", "Entirely"]
-ROWS = {"wind": "The wind", "boy": "The boy", "glass": "The thin glass"}
 WHY = {"type": "text", "text": "What was it?"}
-EVERY_KIND = asking(
-    boxes={"type": "checkboxes", "text": "Which were there?", "options": ROWS, "at_most": 2},
-    grid={"type": "matrix", "text": "How far did each break it?", "labels": LABELS, "rows": ROWS},
-    pie={
-        "type": "shares",
-        "text": "Share out the blame.",
-        "rows": {f"blame_{name}": text for name, text in ROWS.items()},
-    },
-    sure={"type": "scale", "text": "Are you sure?", "labels": LABELS},
-)
 
 
 @pytest.fixture

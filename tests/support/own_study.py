@@ -27,6 +27,20 @@ def asking(**questions):
     return {"type": "questions", "questions": questions}
 
 
+LABELS = ["Not at all", "Hardly", "Somewhat", "Largely", "Entirely"]
+ROWS = {"wind": "The wind", "boy": "The boy", "glass": "The thin glass"}
+EVERY_KIND = asking(
+    boxes={"type": "checkboxes", "text": "Which were there?", "options": ROWS, "at_most": 2},
+    grid={"type": "matrix", "text": "How far did each break it?", "labels": LABELS, "rows": ROWS},
+    pie={
+        "type": "shares",
+        "text": "Share out the blame.",
+        "rows": {f"blame_{name}": text for name, text in ROWS.items()},
+    },
+    sure={"type": "scale", "text": "Are you sure?", "labels": LABELS},
+)
+
+
 def source(name="own", **keys):
     start = {"name": name, "title": "Ours", "public_title": "A study", "consent": "Do you agree?"}
     start |= {"target": 4, "lab": LAB_DETAILS, "order": list(keys.get("steps", ()))}

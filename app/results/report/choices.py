@@ -8,6 +8,8 @@ from typing import NamedTuple
 import pandas as pd
 
 from causelab.results.tables.questions import wording
+from causelab.spec import spoken
+from causelab.study import markup
 from causelab.study.analyses import Analysis, Outcome
 from causelab.study.conditions import conditions_asked, levels_among
 from causelab.study.design import Design
@@ -36,6 +38,13 @@ class ChoiceResults:
         assert isinstance(question, Options)
         self.name, self.question = name, question
         self.text = wording(seen, seen.study.questions.get(name, question))
+        self.labels = {
+            option: label
+            for option, text in question.written_labels.items()
+            if not markup.placeholders_in(text)
+            and (label := markup.plain_line(text)).lower() != spoken(option).lower()
+        }
+        """Of the options whose name does not say it all, and that read the same for everyone."""
         self._analyses = [each for each in design.study.analyses if each.question == name]
         self._levels = levels_among(design, conditions_asked(design, name, by_item=True))
         asked_by = list(dict.fromkeys(factor for each in self._analyses for factor in each.named_factors))

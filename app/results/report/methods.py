@@ -86,7 +86,7 @@ def _crossing(factors: Mapping[str, Iterable[str]]) -> str:
 
 def _item_factors(design: Design) -> dict[str, list[str]]:
     """The items' columns that are analysed, with the levels that are asked about."""
-    found = {}
+    found: dict[str, list[str]] = {}
     for analysis in design.study.analyses:
         if named := [
             name for name in analysis.named_factors if name in design.items.factors and name != BLOCK
@@ -108,7 +108,8 @@ def _design(design: Design) -> Iterator[str]:
         ):
             yield f"Everyone went through {_crossing(study.within)} rounds, in {order}."
         else:
-            yield f"The conditions were {_crossing(study.within)}, within participants."
+            start = "They were crossed with" if study.factors else "The conditions were"
+            yield f"{start} {_crossing(study.within)}, within participants."
     if of_items := _item_factors(design):
         yield f"The items varied by {_crossing(of_items)}."
     elif not study.factors and not study.within:
@@ -179,7 +180,8 @@ def _analysis_plan(design: Design) -> object:
 
 def _procedure(shown: Shown) -> Iterator[str]:
     design, study = shown.design, shown.design.study
-    yield f"The study ran online in causelab and was designed to take about {study.minutes} minutes."
+    duration = "a minute" if study.minutes == 1 else f"{study.minutes} minutes"
+    yield f"The study ran online in causelab and was designed to take about {duration}."
     if study.paradigm:
         yield (inspect.getdoc(design.paradigm) or "").split("\n\n")[0]
     yield from shown.by_all
@@ -212,6 +214,18 @@ def _questions(design: Design) -> Iterator[str]:
                 yield f"Above the {spoken(name)} question stood{_example(step.text)} “{said}”"
             text = wording(design, question.text, conditions[0])
             yield f"The {spoken(name)} question read{_example(question.text)} “{text}” {answered}"
+            yield from _timing(design, conditions)
+
+
+def _timing(design: Design, conditions: Iterable[Condition]) -> Iterator[str]:
+    """Where a task is shown in parts: after how many of its trials a question came."""
+    if design.study.within or not any(step.trials_shown for step in design.study.steps.values()):
+        return
+    seen = sorted({each.seen for each in conditions if each.seen is not None})
+    times = ["before the first trial"] * (0 in seen)
+    times += [f"after {listed(map(str, later))} trials"] if (later := [n for n in seen if n]) else []
+    if times:
+        yield f"It came {listed(times)}."
 
 
 def _example(text: str) -> str:

@@ -8,6 +8,7 @@ from causelab.study import branching
 from causelab.study.design import Design
 from causelab.study.levels import levels_of
 from causelab.study.order import Group, groups, walk
+from causelab.study.questions.graded import Graded
 from causelab.study.steps.screen_out import ScreenOut
 
 
@@ -22,6 +23,9 @@ def sentences(design: Design) -> Iterator[str]:
             yield f"The {steps} came {group.times} times, in blocks."
         elif group.practice:
             yield f"The {steps} served as practice, which is not analysed."
+        questions = (question for name in names for question in study.steps[name].asked.values())
+        if group.practice and any(isinstance(each, Graded) and each.feedback for each in questions):
+            yield "In practice, people were told whether they were right."
         if group.if_:
             condition = branching.in_words(branching.wanted(group.if_))
             screens = any(isinstance(study.steps.get(str(entry)), ScreenOut) for entry in names[:1])

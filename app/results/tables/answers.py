@@ -21,13 +21,12 @@ def answers(selection: Selection) -> Table:
         for run, given in selection.answers():
             start = (*c.run_values(selection, run), *design.shown_levels(run.cell).values())
             values = occasions.of(given)
-            for at, answer in given.questions():
-                if answer.score is None:
+            for at, name, answer in given.given_or_skipped():
+                if answer and answer.score is None:
                     number = None if isinstance(answer.value, str) else answer.value
                     said = str(answer.value), number, answer.right, answer.ms
-                    yield *start, *values(at), answer.question, *said, *[False] * can_skip
-            for at, name in given.skipped():
-                if name not in given.design.study.ratings:
+                    yield *start, *values(at), name, *said, *[False] * can_skip
+                elif not answer and name not in given.design.study.ratings:
                     yield *start, *values(at), name, None, None, None, None, True
 
     columns = [

@@ -14,6 +14,7 @@ from causelab.results.tables.questions import (
     unscored,
     value_of,
 )
+from causelab.runs.answers import Answers
 from causelab.store.runs import Run
 from causelab.study.names import FLAGS
 from causelab.study.occasion import Occasion
@@ -32,6 +33,12 @@ CONDUCT = [
     *(Column(flag, "integer", meaning) for flag, meaning in FLAGS.items()),
 ]
 BONUS = Column("bonus", "number", "What a completed run earned by right answers, in pounds or dollars.")
+ACCURACY = Column("right_answers", "integer", "How many were right, apart from checks and practice.")
+
+
+def accuracy(answers: Answers) -> int:
+    graded = answers.design.study.graded
+    return sum(bool(answer.right) for _, answer in answers.questions() if answer.question in graded)
 
 
 def conduct(run: Run) -> tuple[object, ...]:
@@ -58,6 +65,7 @@ def participants(selection: Selection) -> Table:
         if slot.at == Occasion() and slot.question not in design.study.ratings
     }
     skippable = [slot for slot in questions if any(slot.question in design.skippable for design in designs)]
+    graded = [ACCURACY] if any(design.study.graded for design in designs) else []
     bonus = [BONUS] if any(design.study.bonus for design in designs) else []
 
     def rows() -> Iterator[Sequence[object]]:
@@ -70,10 +78,11 @@ def participants(selection: Selection) -> Table:
                 *conduct(run),
                 *(value_of(said.get(slot), column) for slot, column in questions.items()),
                 *(slot in skipped for slot in skippable),
+                *(None if run.erased else accuracy(answers) for _ in graded),
                 *(run.bonus / 100 if run.status == "completed" else None for _ in bonus),
                 *known.values(run),
             )
 
     start = [*c.run_columns(selection, everyone=True), *c.factor_columns(factors)]
-    more = [*(skipped_column(slot.question) for slot in skippable), *bonus]
+    more = [*(skipped_column(slot.question) for slot in skippable), *graded, *bonus]
     return Table([*start, *OUTCOME, *CONDUCT, *questions.values(), *more, *known.columns], rows())

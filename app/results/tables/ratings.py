@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
 
 from causelab.analysis.columns import ENDS, WITHIN_CONDITION
 from causelab.results.selection import Selection
@@ -88,10 +87,9 @@ def ratings(selection: Selection) -> Table:
         for run, answers in selection.answers():
             start = (*c.run_values(selection, run), *design.shown_levels(run.cell).values())
             values = occasions.of(answers)
-            given = ((at, each.question, each) for at, each in answers.questions() if each.score is not None)
-            for at, name, answer in chain(
-                given, ((at, name, None) for at, name in answers.skipped() if name in wanted)
-            ):
+            for at, name, answer in answers.given_or_skipped():
+                if answer.score is None if answer else name not in wanted:
+                    continue
                 predicted = defined(answers.predictions(at, wanted[name]))
                 inner = has_within and inner_levels(design, at, by_item=by_item[name])
                 yield (

@@ -8,7 +8,7 @@ from causelab.results.selection import Selection
 from causelab.results.tables import columns as c
 from causelab.results.tables.columns import Column, Table
 from causelab.results.tables.demographics import Demographics
-from causelab.results.tables.participants import CONDUCT, conduct
+from causelab.results.tables.participants import ACCURACY, CONDUCT, accuracy, conduct
 from causelab.results.tables.questions import (
     by_slot,
     skipped_column,
@@ -50,6 +50,7 @@ def wide(selection: Selection) -> Table:
     rated = [slot for slot in every if slot.question in models]
     others = {slot: on(plain[slot.question], slot.at) for slot in every if slot.question in plain}
     skippable = [slot for slot in every if any(slot.question in one.skippable for one in designs)]
+    graded = [ACCURACY] if any(one.study.graded for one in designs) else []
 
     def rows() -> Iterator[Sequence[object]]:
         for run, answers in selection.answers():
@@ -71,7 +72,8 @@ def wide(selection: Selection) -> Table:
                 else:
                     row += [None] * (len(RATED) + len(own) + 1)
             row += (value_of(said.get(slot), column) for slot, column in others.items())
-            yield [*row, *(slot in skipped for slot in skippable), *known.values(run)]
+            row += (slot in skipped for slot in skippable)
+            yield [*row, *(accuracy(answers) for _ in graded), *known.values(run)]
 
     of_ratings = {name: list(_rated(design, selection.seen, name, own)) for name, own in models.items()}
     order = Column("round", "integer", "When this person met it: 1 for the first.")
@@ -83,6 +85,7 @@ def wide(selection: Selection) -> Table:
         *(on(column, slot.at) for slot in rated for column in of_ratings[slot.question]),
         *others.values(),
         *(on(skipped_column(slot.question), slot.at) for slot in skippable),
+        *graded,
         *known.columns,
     ]
     return Table(columns, rows())

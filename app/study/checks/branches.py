@@ -80,10 +80,8 @@ def _of_bonus(study: Study) -> Iterator[Problem]:
         return
     path = ("bonus", "questions")
     yield from unknown(study.bonus.questions, study.questions, "question", path)
-    for name in study.rewarded & study.questions.keys():
-        if not study.questions[name].is_check or study.questions[name].is_attention_check:
-            yield Problem(
-                path, f"`{name}` cannot earn a bonus.", "Give it `correct`, and `attention: false`."
-            )
+    fix = "Give a question `correct` and `attention: false`, and ask it outside practice."
+    for name in sorted((study.rewarded & study.questions.keys()) - study.graded):
+        yield Problem(path, f"`{name}` cannot earn a bonus.", fix)
     if not study.rewarded:
-        yield Problem(("bonus",), "No question can earn it.", "Give one `correct`, and `attention: false`.")
+        yield Problem(("bonus",), "No question can earn it.", fix)

@@ -33,8 +33,20 @@ def problems(design: Design) -> Iterator[Problem]:
             elif column not in (*items.columns, *COUNTERS):
                 message = f"The list `{place.loop and place.loop.for_each}` has no column `{column}`."
                 yield Problem(path, message, suggest(column.lower(), items.columns), quote=quote)
+        if items and not place.repeated:
+            yield from _outside_rounds(design, name, place, items)
         if not place.practice:
             yield from _model_problems(design, name, items)
+
+
+def _outside_rounds(design: Design, step: str, place: Place, items: ItemList) -> Iterator[Problem]:
+    within = design.study.within.keys()
+    for _, placeholder in placeholders_of(design.study, step, OF_ITEM):
+        variants = items.columns.get(column := placeholder.removesuffix("?"))
+        if variants and all(within & when.keys() for _, when in variants):
+            message = f"`{column}` varies within participants, but nothing says in which round an item comes."
+            fix = "Add `rotate: true` to its group to show each item in one round, or `repeat: true` for all."
+            yield Problem(("order", *place.path[:-2]), message, fix)
 
 
 def _model_problems(design: Design, step: str, items: ItemList | None) -> Iterator[Problem]:
@@ -42,14 +54,19 @@ def _model_problems(design: Design, step: str, items: ItemList | None) -> Iterat
     for name, question in design.study.steps[step].shown.items():
         path = ("steps", step, "questions", name, "models")
         ratings = (design.study.ratings.get(part) for part in question.parts(name))
-        for model in dict.fromkeys(model for rating in ratings if rating for model in rating.models):
-            if items and model in columns and (reason := items.why_not_numeric(columns[model])):
+        for model, (low, high) in dict.fromkeys(
+            (model, rating.model_range) for rating in ratings if rating for model in rating.models
+        ):
+            if not items or model not in columns:
+                if model in design.items.models:
+                    message = f"The model `{model}` is a column of items that this step is not shown for."
+                    yield Problem(path, message, "Add it to the list of this step." if items else OUTSIDE)
+            elif reason := items.why_not_numeric(columns[model]):
                 yield Problem(path, f"The column `{model}` cannot be a model. {reason}", "")
-            elif model in design.items.models and model not in columns:
-                fix = "Add it to the list of this step." if items else OUTSIDE
-                yield Problem(
-                    path, f"The model `{model}` is a column of items that this step is not shown for.", fix
-                )
+            elif low < high and (outside := items.outside(columns[model], low, high)):
+                message = f"`{model}` is {outside[1]:g} for `{outside[0]}`, outside {low:g} to {high:g}."
+                fix = "Mend it, or give the values for the scale's ends, as in `model_range: [0, 100]`."
+                yield Problem(path, message, fix)
 
 
 def of_rows(design: Design) -> tuple[list[Problem], Uses]:

@@ -84,6 +84,14 @@ class ItemList:
         numbers = self.table.numbers.get(self._heading(column, self.rows[item], levels) or "")
         return math.nan if not numbers or (value := numbers[self.rows[item]]) is None else value
 
+    def outside(self, column: str, low: float, high: float) -> tuple[str, float] | None:
+        """The first item whose number is not in this range, with that number."""
+        for heading, _ in self.columns[column]:
+            for item, number in zip(self.names, self.table.numbers.get(heading, ()), strict=False):
+                if number is not None and not low <= number <= high:
+                    return item, number
+        return None
+
     def why_not_numeric(self, column: str) -> str | None:
         texts, reasons = self.table.texts, self.table.not_numbers
         filled = [heading for heading, _ in self.columns[column] if any(texts[heading])] or [column]

@@ -11,6 +11,7 @@ from causelab.errors import UserError
 from causelab.spec import Problem, Spec, Wording
 from causelab.study.attachments import FileName, Files, MissingFileError
 from causelab.tabular import Sheet, cells, read_table
+from causelab.tabular.number_formats import Shown
 from causelab.terms import Terms
 
 ITEM = "item"
@@ -108,7 +109,7 @@ def _of_file(source: str | ItemFile, files: Files) -> Sheet:
             raise UserError(f"{name} is not a table. Save the items as CSV or XLSX.")
     except MissingFileError as error:
         raise UserError(f"There is no table `{name}`. {error}") from None
-    return read_table(files.content(name), name=name, expect=[ITEM], terms=_Terms(), **options)
+    return read_table(files.content(name), name=name, expect=[ITEM], terms=_Terms(), as_shown=True, **options)
 
 
 def _headings(sheet: Sheet) -> dict[str, int]:
@@ -132,6 +133,8 @@ def _headings(sheet: Sheet) -> dict[str, int]:
 
 
 def _as_typed(cell: cells.Cell) -> str:
+    if isinstance(cell, Shown):
+        return cell.text
     return (
         re.sub("\r\n?", "\n", cell).replace("\0", "").strip() if isinstance(cell, str) else cells.text(cell)
     )

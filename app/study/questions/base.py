@@ -162,8 +162,12 @@ class Question(Spec):
         assert isinstance(demand, dict)
         return demand
 
+    def shown_labels(self, show: Json) -> Json:
+        """The labels of its options or points in what `build` gave, by what the browser sends."""
+        return {}
+
     def quote(self, answer: Answer, sent: object, labels: Mapping[str, str]) -> str:
-        """The answer as a later text quotes it. `labels` are its options', by what the browser sends."""
+        """The answer as a later text quotes it. `labels` are its `shown_labels`, as plain text."""
         if labels:
             return ", ".join(labels[str(each)] for each in (sent if isinstance(sent, list) else [sent]))
         return str(answer.value if answer.number is None else answer.number)

@@ -9,6 +9,7 @@ from typing import Annotated
 from pydantic import Field
 
 from causelab.spec import Json, Placeholder, Problem, Spec
+from causelab.study.branching import Wanted
 from causelab.study.questions.base import Fill, Values
 from causelab.study.questions.graded import Graded
 from causelab.study.stage import Drafting, DraftingError
@@ -79,6 +80,14 @@ class Numeric(Graded):
             yield Problem(("max",), f"Steps of {self.spacing:g} from `min` miss it.", "Change one of them.")
         elif self.is_check and not self.correct_varies and not self._passes(self._right_value({}), {}):
             yield _IMPOSSIBLE
+
+    def demand_problems(self, demand: Wanted) -> Iterator[Problem]:
+        yield from super().demand_problems(demand)
+        if isinstance(demand, dict):
+            low, high = demand.get("at_least", self.min), demand.get("at_most", self.max)
+            if max(low, self.min) > min(high, self.max):
+                fix = f"Its answers run from {self.min:g} to {self.max:g}."
+                yield Problem((), "No answer is in this range.", fix)
 
     def values(self, fill: Fill) -> Values:
         return Values("number", bounds=(self.min, self.max))

@@ -19,8 +19,8 @@ from causelab.study.typesetting import Typeset
 class Options(Graded):
     summary: ClassVar = "counts"
 
-    options: Annotated[dict[Line, Line], Field(min_length=2, max_length=50)]
-    """Each option's name in the data, and its label. One whose label turns out empty is left out."""
+    options: Annotated[dict[Line, Line] | list[Line], Field(min_length=2, max_length=50)]
+    """Each option's name in the data and its label, or a list if they are alike. An empty one is left out."""
     shuffle: bool = False
     """Show the options in random order."""
 
@@ -28,6 +28,10 @@ class Options(Graded):
     @abstractmethod
     def _correct(self) -> Sequence[str]:
         """As written: names, or placeholders."""
+
+    @property
+    def written_labels(self) -> dict[str, str]:
+        return self.options if isinstance(self.options, dict) else {name: name for name in self.options}
 
     def _listed(self, text: str) -> list[str]:
         """The options that a placeholder's value names."""
@@ -47,6 +51,8 @@ class Options(Graded):
 
     def problems(self) -> Iterator[Problem]:
         yield from super().problems()
+        if len(self.written_labels) < len(self.options):
+            yield Problem(("options",), "An option is listed twice.", "Remove one.")
         for name in () if self.correct_varies else self._correct:
             if name not in self.options:
                 yield Problem(
@@ -62,7 +68,7 @@ class Options(Graded):
                 yield Problem((), f"`{name}` is not one of its options.", suggest(name, self.options))
 
     def labels(self, fill: Fill) -> dict[str, str]:
-        return {name: markup.plain_line(fill(text)) for name, text in self.options.items()}
+        return {name: markup.plain_line(fill(text)) for name, text in self.written_labels.items()}
 
     def values(self, fill: Fill) -> Values:
         return Values(labels=self.labels(fill))
@@ -72,7 +78,9 @@ class Options(Graded):
         return f"Its options were {options}{', in random order' * self.shuffle}.{self.feedback_methods}"
 
     def build(self, drafting: Drafting) -> tuple[Json, Json]:
-        labels = {name: drafting.line(text) for name, text in self.options.items() if drafting.fill(text)}
+        labels = {
+            name: drafting.line(text) for name, text in self.written_labels.items() if drafting.fill(text)
+        }
         names = list(labels)
         if len(names) < 2:
             raise DraftingError(Problem(("options",), "Fewer than two options have a label.", "Fill one in."))
@@ -92,7 +100,9 @@ class Options(Graded):
         if given in names:
             return given
         alike = [
-            n for n in names if given.casefold() in (n.casefold(), drafting.fill(self.options[n]).casefold())
+            n
+            for n in names
+            if given.casefold() in (n.casefold(), drafting.fill(self.written_labels[n]).casefold())
         ]
         if len(alike) != 1:
             raise DraftingError(
@@ -108,6 +118,9 @@ class Options(Graded):
 
     def _places(self, names: Sequence[str], key: Json) -> list[str]:
         return [str(place) for place, option in enumerate(key["options"], 1) if option in names]
+
+    def shown_labels(self, show: Json) -> Json:
+        return {option["value"]: option["label"] for option in show["options"]}
 
     def solution(self, show: Json, key: Json) -> list[Typeset]:
         right = self._places(self.right_options(key), key)

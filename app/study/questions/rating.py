@@ -81,6 +81,12 @@ class Rating(Numeric):
             if model not in scope.models:
                 fix = suggest(model, scope.models)
                 yield Problem(("models", place), f"There is no model or numeric column `{model}`.", fix)
+        signed = [model for model in self.models if model in scope.signed]
+        if signed and self.min < 0 and "model_range" not in self.model_fields_set:
+            message = (
+                f"The scale runs below 0, and so can `{signed[0]}`. Its 0 would stand for the lowest rating."
+            )
+            yield Problem(("models",), message, "Add `model_range: [-1, 1]`.")
         if set(self.models) - set(scope.columns) and scope.within and not in_rounds:
             message = "Predictions differ by round, but this question is asked outside the rounds."
             yield Problem(("models",), message, "Move its step into the repeated group, or remove `models`.")

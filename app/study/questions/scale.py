@@ -1,13 +1,13 @@
 """A rating on a row of points."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field, model_validator
 
 from causelab.spec import Json, Line, Problem, Wording
 from causelab.study import markup
-from causelab.study.questions.base import Fill
+from causelab.study.questions.base import Answer, Fill
 from causelab.study.questions.rating import Rating
 from causelab.study.stage import Drafting
 
@@ -72,6 +72,12 @@ class Points(Rating):
     def wording(self, fill: Fill) -> str:
         points = "; ".join(markup.plain_line(fill(label)) for label in self.labels)
         return super().wording(fill) + (f" Points: {points}." if points else "")
+
+    def shown_labels(self, show: Json) -> Json:
+        return {str(self.min + place): label for place, label in enumerate(show.get("labels", ()))}
+
+    def quote(self, answer: Answer, sent: object, labels: Mapping[str, str]) -> str:
+        return super().quote(answer, round(float(answer.value)), labels)
 
     def build(self, drafting: Drafting) -> tuple[Json, Json]:
         show, key = super().build(drafting)

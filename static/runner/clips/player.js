@@ -15,6 +15,8 @@ export class ClipPlayer {
   #counts = { plays: 0, broken_plays: 0, stalls: 0, stalled_ms: 0 };
   /** @type {"idle" | "starting" | "playing"} */
   #state = "idle";
+  /** Firefox and Safari's engine report a rewind, and a wait for it, after the play has begun. */
+  #isRewinding = false;
   /** @type {number | null} */
   #stalledAt = null;
   /** @type {"clip_broken" | "clip_failed" | null} */
@@ -90,7 +92,7 @@ export class ClipPlayer {
       this.#show();
     });
     on(media, "waiting", () => {
-      if (this.#state !== "playing" || this.#stalledAt !== null) return;
+      if (this.#state !== "playing" || this.#isRewinding || this.#stalledAt !== null) return;
       this.#counts.stalls++;
       this.#stalledAt = performance.now();
       this.#show();
@@ -105,7 +107,10 @@ export class ClipPlayer {
       this.#cutOff("clip_failed");
     });
     on(media, "pause", interrupted);
-    on(media, "seeking", interrupted);
+    on(media, "seeking", () => this.#isRewinding || interrupted());
+    on(media, "seeked", () => {
+      this.#isRewinding = false;
+    });
     on(document, "covered", () => this.#state !== "idle" && this.#cutOff("clip_broken"));
     on(
       document,
@@ -124,7 +129,8 @@ export class ClipPlayer {
     if (!this.#mayPlay) return;
     [this.#state, this.#trouble] = ["starting", null];
     if (this.#media.error) this.#media.load();
-    this.#media.currentTime = 0;
+    this.#isRewinding = this.#media.currentTime > 0;
+    if (this.#isRewinding) this.#media.currentTime = 0;
     this.#keep();
     this.#show();
     // A browser may refuse to play without a press. Any other failure comes as an event.

@@ -69,3 +69,10 @@ def test_a_browser_cannot_choose_where_the_plan_has(lab):
 )
 def test_a_table_that_the_steps_do_not_show_exactly_is_refused(given, said):
     assert said in " ".join(problems(**given))
+
+
+def test_a_scale_that_runs_below_zero_must_say_where_a_signed_models_zero_is():
+    own = keys()
+    own["steps"]["rate"] = asking(effect=RATING | {"min": -100, "models": ["delta_p"]})
+    (problem,) = problems(**own)
+    assert "Add `model_range: [-1, 1]`" in problem

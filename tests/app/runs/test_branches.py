@@ -138,6 +138,8 @@ def test_right_answers_earn_the_bonus_and_wrong_ones_are_no_failed_attention(lab
     assert (run.status, run.bonus, run.flags.get("failed_attention")) == ("completed", pence, None)
     assert f"You earned 0.{pence:02}." in client.get(f"/r/{token}").text
     assert [row["bonus"] for row in rows(lab, study, "participants")] == [pence / 100]
+    for table in ("participants", "wide"):
+        assert [row["right_answers"] for row in rows(lab, study, table)] == [round(pence / 7)]
     assert send(lab, token, [note("withdraw")]).bonus == pence
 
 
@@ -205,3 +207,32 @@ def test_a_clip_must_have_been_played_and_only_a_time_limit_excuses_an_answer(la
 )
 def test_a_branch_that_could_not_work_is_named(changes, said):
     assert said in " ".join(problems(**SCREENED | changes))
+
+
+GRID = {
+    "type": "matrix",
+    "text": "Who?",
+    "labels": ["No", "Partly", "*Yes*"],
+    "rows": {"wind": "The wind", "boy": "The boy"},
+}
+
+
+@pytest.mark.parametrize(("orientation", "quoted"), [("ascending", "Yes"), ("descending", "No")])
+def test_a_labelled_point_is_quoted_by_its_label(lab, orientation, quoted):
+    steps = {
+        "ask": asking(grid=GRID | {"orientation": orientation}),
+        "tell": {"type": "page", "text": "{answer.wind}"},
+    }
+    token = consent(lab, opened(lab, steps=steps)).token
+    assert answer(lab, token, 0, grid={"wind": 3, "boy": 2}).decided["quotes"] == {"0.wind": quoted}
+
+
+@pytest.mark.parametrize("demand", [{"at_least": 4}, {"at_most": 0}, {"at_least": 3, "at_most": 2}])
+def test_a_branch_that_nobody_can_take_is_refused(demand):
+    steps = {"ask": asking(grid=GRID), "more": asking(why=WHY | {"if": {"wind": demand}})}
+    assert problems(steps=steps) == ["No answer is in this range. Its answers run from 1 to 3."]
+
+
+def test_practice_alone_cannot_earn_a_bonus():
+    (problem,) = problems(**looping(SUMS, {"add": SUM}, {"bonus": {"each": 0.07}}, practice=True))
+    assert "ask it outside practice" in problem

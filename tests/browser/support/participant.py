@@ -19,9 +19,9 @@ FRAMES = (FOLDER / "frames.js").read_text()
 SIGHT = (FOLDER / "sight.js").read_text().rstrip(";\n")
 UNLOCKED = ".next:enabled"
 PLAYABLE = ".play[aria-disabled=false]"
-HURRY = """() => {
+AT_SPEED = """(speed) => {
   const media = document.querySelector(".clip :is(video, audio)");
-  media.playbackRate = 16;
+  media.playbackRate = speed;
   delete media.dataset.ended;
   media.onended = () => { media.dataset.ended = "" };
 }"""
@@ -139,10 +139,10 @@ class Participant:
         name = name or next(iter(self.intended[index]))
         return self.intended[index] | {name: "2" if self.intended[index][name] == "1" else "1"}
 
-    def play_clip(self):
-        """Once to its end, at the highest speed that browsers have."""
+    def play_clip(self, speed=16):
+        """Once to its end, by default at the highest speed that browsers have."""
         self.see(PLAYABLE)
-        self.tab.evaluate(HURRY)
+        self.tab.evaluate(AT_SPEED, speed)
         self.click(PLAYABLE)
         self.see(".clip [data-ended]")
 

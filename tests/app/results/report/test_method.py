@@ -1,6 +1,7 @@
 """The Method says what was shown."""
 
 import json
+import re
 from itertools import combinations
 
 import pytest
@@ -86,3 +87,8 @@ def test_the_method_names_the_factors_among_the_items_and_keeps_a_tables_cells_a
     told = paragraphs(design, Shown(design), {})
     assert told["Design"] == "The items varied by 7 (tonic) × 4 (lamp: 1, 4, 7, 10)."
     assert "Tonic, 1 in 10; Lamp, 1 in 10;" in told["Procedure"]
+
+
+def test_the_method_says_when_each_rating_came_among_the_trials():
+    said = re.findall(r"It came ([^.]+)", procedure("medicine"))
+    assert said == ["before the first trial", "after 10, 20, 30 and 40 trials", "after 40 trials"]

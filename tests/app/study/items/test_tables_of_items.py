@@ -140,3 +140,55 @@ def test_an_edited_story_is_a_difference_a_new_row_another_design_and_a_new_pred
     ]
     assert differences(first, {}, version(mine=0.7), {}) == []
     assert first.fingerprint == version(story="Other.").fingerprint != version(count=3).fingerprint
+
+
+def formatted(value, number_format):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["item", "story"])
+    book.active.append(["one", value])
+    book.active["B2"].number_format = number_format
+    book.save(file)
+    return {"s.xlsx": file.getvalue()}
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "text"),
+    [
+        (2.5, "0.00", "2.50"),
+        (2.5, "0", "3"),
+        (0.285, "0%", "29%"),
+        (7, "000", "007"),
+        (-1234.5, '"£"#,##0.00', "-£1,234.50"),
+        (3, "#,##0.0\\ [$€-407];[Red]\\-#,##0.0", "3.0 €"),
+        (0.25, "General", "0.25"),
+    ],
+)
+def test_a_workbooks_number_is_shown_in_its_format_and_keeps_its_value(value, number_format, text):
+    table = design(formatted(value, number_format), **looping("s.xlsx")).study.item_tables["stories"]
+    assert (table.texts["story"], table.numbers["story"]) == ([text], [value])
+
+
+@pytest.mark.parametrize("number_format", ["d-mmm", "# ?/?"])
+def test_a_format_that_would_be_shown_differently_is_refused_with_its_cell(number_format):
+    (problem,) = problems(formatted(45000.5, number_format), **looping("s.xlsx"))
+    assert "s.xlsx, cell B2" in problem
+
+
+def test_a_model_must_lie_within_its_range():
+    items = stories(3, mine=lambda n: 40 * n)
+    (problem,) = problems(**looping(items, MODELLED))
+    assert "`mine` is 40 for `s1`, outside 0 to 1" in problem
+    ranged = {"rate": RATE | {"questions": {"caused": RATING | {"models": ["mine"], "model_range": [0, 80]}}}}
+    assert design(**looping(items, ranged)).study.ratings["caused"].expected_score(40) == 0.5
+
+
+def test_a_column_that_varies_by_round_asks_for_rounds():
+    items = [{"item": name, "story[kept]": "Kept.", "story[broken]": "Broken."} for name in "ab"]
+    found = problems(**looping(items, more={"within": NORM["factors"]}))
+    assert any("Add `rotate: true`" in problem for problem in found)
+    assert not any("is empty" in problem for problem in found)
+
+
+def test_options_can_be_a_list():
+    own = design(steps={"ask": asking(price={"type": "choice", "text": "Which?", "options": ["Few", 12]})})
+    assert [option["label"] for option in steps_of(own)[0]["questions"][0]["options"]] == ["Few", "12"]
