@@ -3,8 +3,8 @@
     python -m benchmarks.items [-n ITEMS]
 
 Each item has a clip of its own, of about 100 kB, and a person sees 40 of them. The sizes are a quarter of
-ITEMS, half, and all. A command is timed once, as a whole process. `growth` is the time added by the second
-doubling over that added by the first: 2 if time is linear, and 4 if it is quadratic.
+ITEMS, half, and all. A command is timed once, as a whole process. `ratio` is the largest over the smallest:
+at most 4 if time is linear, and up to 16 if it is quadratic.
 """
 
 import argparse
@@ -56,7 +56,7 @@ def write_study(folder: Path, items: int) -> float:
     rng = np.random.default_rng(items)
     rows = ["item,file,kind,claim[active],claim[passive],mine"]
     for n in range(items):
-        (folder / f"clip{n}.mp4").write_bytes(clips.video(0.2, seed=n, side=160, crf="16"))
+        (folder / f"clip{n}.mp4").write_bytes(clips.video(0.2, seed=n, side=160, crf="12"))
         rows.append(f"c{n},clip{n}.mp4,kind{n % 8},It moved {n}.,{n} was moved.,{rng.random():.2f}")
     (folder / "clips.csv").write_text("\n".join(rows))
     (folder / "many.yaml").write_text(STUDY)
@@ -84,10 +84,10 @@ def main() -> None:
     sizes = [most // 4, most // 2, most]
     measured = zip(COMMANDS, *[list(timings(size)) for size in sizes], strict=True)
     rows = [
-        (command, *(round(time, 2) for time in (small, half, full)), round((full - half) / (half - small), 1))
+        (command, *(round(time, 2) for time in (small, half, full)), round(full / small, 1))
         for command, small, half, full in measured
     ]
-    print_table(["command", *(f"{size}_items_s" for size in sizes), "growth"], rows)
+    print_table(["command", *(f"{size}_items_s" for size in sizes), "ratio"], rows)
 
 
 if __name__ == "__main__":
