@@ -112,6 +112,11 @@ class Selection:
         return self.current.design if self.current else draft_design(self.conn, self.study)
 
     @cached_property
+    def designs(self) -> list[Design]:
+        """`design`, then those of `versions` from the newest."""
+        return [self.design, *(version.design for version in reversed(self.versions))]
+
+    @cached_property
     def seen(self) -> Design:
         """The design of the newest version that anyone took, whose texts the codebook and report quote."""
         taken = [version for version in self.versions if version.id in self._runs_per_version]

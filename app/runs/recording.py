@@ -62,10 +62,14 @@ class Recording:
     def _course(self) -> Course:
         return Course(self.design.study.steps, self.keys, self.run.answered, self.run.decided)
 
+    def _is_early(self, step: int) -> bool:
+        """Whether its branch is undecided. Only a preview may jump ahead."""
+        return bool(self.design.skippable) and self.run.mode != "preview" and self._course().waits(step)
+
     def _append(self, index: int, event: Event, marked: Marked) -> StoredEvent:
         run, step, data = self.run, event.step or 0, orjson.dumps(marked.data).decode()
         active = run.status == "active"
-        due = active and event.kind == "answer" and run.answered[step] == OPEN
+        due = active and event.kind == "answer" and run.answered[step] == OPEN and not self._is_early(step)
         self.late |= event.kind == "answer" and run.answered[step] == DONE and "questions" in self.keys[step]
         stands = due and not marked.wrong
         stored = StoredEvent(

@@ -40,6 +40,12 @@ class Course:
             }
         return key
 
+    def waits(self, place: int) -> bool:
+        """Whether an answer that decides about the step has yet to come."""
+        key = self._keys[place]
+        tests = (test for own in (key, *key.get("questions", {}).values()) for test in own.get("if", ()))
+        return any(self.answered[test["step"]] == OPEN for test in tests)
+
     def take(self, place: int, data: Json) -> None:
         """Note the answer that stands."""
         self._set(place, DONE)
@@ -82,7 +88,14 @@ class Course:
         key = self.key(place)
         if fails(key) or ("feedback" in key and source == place - 1 and not self._has_feedback(place)):
             return True
-        if failing := [name for name, own in key.get("questions", {}).items() if fails(own)]:
+        failing: list[str] = []
+        for name, own in key.get("questions", {}).items():
+            unmet = (
+                other for other, each in own.get("if_here", {}).items() if not branching.holds(each, None)
+            )
+            if fails(own) or any(other in failing for other in unmet):
+                failing.append(name)
+        if failing:
             self._decide("skipped", str(place), self.decided.get("skipped", {}).get(str(place), []) + failing)
         return (
             bool(failing)

@@ -18,7 +18,8 @@ from causelab.study.levels import combinations, label, latin_square
 from causelab.study.merging import merge
 from causelab.study.names import RESERVED
 from causelab.study.occasion import Occasion
-from causelab.study.order import Place, fold, walk
+from causelab.study.order import walk
+from causelab.study.outline import outline
 from causelab.study.schema import LabDetails, Study
 from causelab.study.scope import Scope
 from causelab.study.stage import Stage
@@ -110,9 +111,17 @@ class Design:
         return {
             asked
             for name, place in walk(self.study.order)
+            if name in self.study.steps
             for asked, question in self.study.steps[name].asked.items()
             if place.branches or question.if_
         }
+
+    @cached_property
+    def reserved(self) -> set[str]:
+        """The names of the tables' own columns."""
+        study = self.study
+        earned = ["bonus"] * bool(study.bonus) + ["right_answers"] * bool(study.graded)
+        return {*RESERVED, *earned, *(f"{name}_skipped" for name in self.skippable)}
 
     @cached_property
     def scope(self) -> Scope:
@@ -249,20 +258,5 @@ class Design:
             self.rounds,
             tasks,
         ]
-        parts += [{name: own.names for name, own in self.items.lists.items()}] if self.study.items else []
-        outline = json.dumps([*parts, self._outline()], sort_keys=True)
-        return hashlib.sha256(outline.encode()).hexdigest()[:16]
-
-    def _outline(self) -> list[object]:
-        """The order, with only what belongs to the design."""
-
-        def step(name: str, place: Place) -> object:
-            # A step that only some levels get is part of the manipulation, even if it is all text.
-            return self.study.steps[name].outline() or (
-                name if place.conditions or place.branches or place.loop else None
-            )
-
-        def group(rules: Json, inner: list[object]) -> object:
-            return [rules, kept] if (kept := list(filter(None, inner))) else None
-
-        return list(filter(None, fold(self.study.order, step, group)))
+        text = json.dumps([*parts, *outline(self.study, self.items)], sort_keys=True)
+        return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -18,6 +18,7 @@ from causelab.study.stage import DraftingError
 from causelab.study.steps.base import Planned, Step
 
 _QUOTE = re.compile("\ue000(\\w+)\ue001")
+_QUOTE_IN_AN_ADDRESS = "%EE%80%80"
 
 
 def quote_mark(question: str) -> str:
@@ -78,8 +79,10 @@ class Linker:
 
     def _quoted(self, show: Json, at: Occasion) -> dict[str, int]:
         """The step that each quoted answer comes from. That step's key gets the labels of its options."""
-        sources = {}
-        for question in dict.fromkeys(_QUOTE.findall(orjson.dumps(show).decode())):
+        sources, text = {}, orjson.dumps(show).decode()
+        if _QUOTE_IN_AN_ADDRESS in text:
+            raise DraftingError(Problem((), "A link's address cannot hold an answer.", "Remove it."))
+        for question in dict.fromkeys(_QUOTE.findall(text)):
             if (source := self._source(question, at)) is None:
                 message = f"A text quotes `{question}`, which has not been asked by then."
                 raise DraftingError(Problem((), message, "Give both the same `when`."))

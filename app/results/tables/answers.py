@@ -11,11 +11,11 @@ from causelab.results.tables.questions import unscored
 
 def answers(selection: Selection) -> Table:
     design = selection.design
-    questions = unscored([design, *(version.design for version in reversed(selection.versions))])
+    questions = unscored(selection.designs)
     wordings = {name: column.description for name, column in questions.items()}
 
-    occasions = Occasions(design)
-    can_skip = any(each.skippable for each in (design, *(version.design for version in selection.versions)))
+    occasions = Occasions(selection)
+    can_skip = any(each.skippable for each in selection.designs)
 
     def rows() -> Iterator[Sequence[object]]:
         for run, given in selection.answers():

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Callable, Collection
 
+from causelab.results.selection import Selection
 from causelab.results.tables.columns import Column, Kind, factor_columns
 from causelab.runs.answers import Answers
-from causelab.study.design import Design
+from causelab.study.checks.words import shown_columns
 from causelab.study.items.source import ITEM
 from causelab.study.occasion import BLOCK, Occasion
 
@@ -21,30 +22,47 @@ REPETITION = Column(
 
 
 class Occasions:
-    def __init__(self, design: Design, without: Collection[str] = ()) -> None:
+    """An item's column is as the person read it. One that they did not read, or that an analysis compares,
+    is as the newest version has it, so that mending a code mends it for everyone."""
+
+    def __init__(self, selection: Selection, without: Collection[str] = ()) -> None:
         """`without` names the items' columns that the table has already."""
-        self._design, items = design, design.items
-        self._own = [each for each, name in items.exported.items() if name not in (ITEM, *without)]
-        self._numeric = {
-            each
-            for each in self._own
-            if all(each in own.numeric for own in items.lists.values() if each in own.columns)
+        self._design, self._designs = selection.design, selection.designs
+        every = [design.items for design in self._designs]
+        self._names = {column: name for items in reversed(every) for column, name in items.exported.items()}
+        compared = {factor for each in self._design.study.analyses for factor in each.named_factors}
+        self._read = {
+            design: {
+                column for column in shown_columns(design.study) if self._names.get(column) not in compared
+            }
+            for design in self._designs
+            if design.items.lists
         }
-        self._has_lists, self._repeats = len(items.lists) > 1, any(group.times > 1 for group in items.loops)
-        within = {name: list(levels) for name, levels in design.study.within.items()}
-        self.columns = [*factor_columns(within), *[ROUND] * bool(within), *[OF_BLOCK] * bool(items.blocks)]
-        if items.lists:
+        self._own = [column for column, name in self._names.items() if name not in (ITEM, *without)]
+        self._numeric = set(filter(self._is_numeric, self._own))
+        self._has_lists = len({name for items in every for name in items.lists}) > 1
+        self._repeats = any(group.times > 1 for items in every for group in items.loops)
+        self._has_blocks = any(items.blocks for items in every)
+        within = {name: list(levels) for name, levels in self._design.study.within.items()}
+        self.columns = [*factor_columns(within), *[ROUND] * bool(within), *[OF_BLOCK] * self._has_blocks]
+        if names := list(dict.fromkeys(name for items in every for name in items.factors.get(ITEM, ()))):
             self.columns += [
-                Column(ITEM, "string", "The item's name.", items.factors[ITEM]),
+                Column(ITEM, "string", "The item's name.", names),
                 *[LIST] * self._has_lists,
                 POSITION,
                 *[REPETITION] * self._repeats,
                 *map(self._column, self._own),
             ]
 
+    def _is_numeric(self, column: str) -> bool:
+        having = [design for design in self._designs if column in design.items.exported]
+        sources = [having[0], *(design for design in having if column in self._read[design])]
+        lists = (own for design in sources for own in design.items.lists.values() if column in own.columns)
+        return all(column in own.numeric for own in lists)
+
     def _column(self, column: str) -> Column:
         kind: Kind = "number" if column in self._numeric else "string"
-        return Column(self._design.items.exported[column], kind, f"The item's `{column}`, in this condition.")
+        return Column(self._names[column], kind, f"The item's `{column}`, in this condition.")
 
     def of(self, answers: Answers) -> Callable[[Occasion], tuple[object, ...]]:
         """Gives the columns' values for one run."""
@@ -56,7 +74,7 @@ class Occasions:
             if design.study.within:
                 levels = design.rounds[at.round or 0].values()
                 found += [None] * (len(levels) + 1) if at.round is None else [*levels, numbers[at.round]]
-            found += [at.block] * bool(design.items.blocks)
+            found += [at.block] * self._has_blocks
             if at.item:
                 found += [
                     at.item,
@@ -70,9 +88,12 @@ class Occasions:
         return values
 
     def _cell(self, answers: Answers, at: Occasion, column: str) -> object:
-        """As the run's own version had it, unless the column came later."""
-        design = answers.design if column in answers.design.items.exported else self._design
-        items, levels = design.items.lists[at.list or ""], design.stage(answers.cell, at.round).levels
-        if column not in self._numeric:
-            return items.text(at.item or "", column, levels) or None
-        return None if math.isnan(number := items.number(at.item or "", column, levels)) else number
+        item, as_read = at.item or "", column in self._read.get(answers.design, ())
+        for design in (*[answers.design] * as_read, *self._designs):
+            items = design.items.lists.get(at.list or "")
+            if items and item in items.rows and column in items.columns:
+                levels = design.stage(answers.cell, at.round).levels
+                if column not in self._numeric:
+                    return items.text(item, column, levels) or None
+                return None if math.isnan(number := items.number(item, column, levels)) else number
+        return None

@@ -78,10 +78,10 @@ def ratings(selection: Selection) -> Table:
     wanted = models_by_question(design)
     models = list(dict.fromkeys(model for own in wanted.values() for model in own))
     ends = {name: rating.model_ends for name, rating in design.study.ratings.items()}
-    rescaled, occasions = set(ends.values()) - {(0, 1)}, Occasions(design, without=models)
+    rescaled, occasions = set(ends.values()) - {(0, 1)}, Occasions(selection, without=models)
     by_item = {name: is_by_item(design, name) for name in wanted}
     has_within = bool(design.study.within or design.items.blocks or any(by_item.values()))
-    can_skip = any(each.skippable for each in (design, *(version.design for version in selection.versions)))
+    can_skip = any(each.skippable for each in selection.designs)
 
     def rows() -> Iterator[Sequence[object]]:
         for run, answers in selection.answers():

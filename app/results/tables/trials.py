@@ -23,7 +23,7 @@ def trials(selection: Selection) -> Table:
     steps = design.study.steps.values()
     declared = c.declared(model for step in steps for model in step.trial_columns(design.paradigm))
     own = sorted(declared, key=lambda column: column.name != "shown_ms")
-    occasions = Occasions(design)
+    occasions = Occasions(selection)
     columns = [*c.run_columns(selection), *occasions.columns, NUMBER, PLANNED, *own]
     names = [column.name for column in own]
     pick = itemgetter(*names) if names else tuple

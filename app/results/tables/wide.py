@@ -25,10 +25,12 @@ from causelab.study.occasion import Occasion
 
 
 def wide(selection: Selection) -> Table:
-    design = selection.design
-    designs = [design, *(version.design for version in reversed(selection.versions))]
+    design, designs = selection.design, selection.designs
     suffixes, models = _suffixes(design), models_by_question(design)
-    items = {name: _in_names("item", own.names) for name, own in design.items.lists.items()}
+    listed: dict[str, dict[str, int]] = {}
+    for name, own in (each for one in designs for each in one.items.lists.items()):
+        listed.setdefault(name, {}).update(own.rows)
+    items = {name: _in_names("item", own) for name, own in listed.items()}
     rounds, known = list(suffixes), Demographics(selection)
 
     def on(column: Column, at: Occasion) -> Column:

@@ -41,7 +41,11 @@ def problems(study: Study) -> Iterator[Problem]:
                 else:
                     yield from too_late(question, place, (*path, question))
         for where, question in placeholders_of(study, name, OF_ANSWER):
-            yield from too_late(question, place, where, f"{{{OF_ANSWER}{question}}}")
+            quote = f"{{{OF_ANSWER}{question}}}"
+            if where[2] == "questions" and where[4:] == ("feedback",):
+                yield Problem(where, "Feedback cannot quote an answer.", "Use a later page.", quote=quote)
+            else:
+                yield from too_late(question, place, where, quote)
         if isinstance(step, ScreenOut):
             yield from _of_screening(study, name, place)
     yield from _of_bonus(study)

@@ -8,7 +8,6 @@ from typing import Any
 
 from causelab.spec import Path, Problem
 from causelab.study.design import SEQUENCE, Design
-from causelab.study.names import RESERVED
 from causelab.study.order import groups
 from causelab.study.validation import validate
 
@@ -61,7 +60,7 @@ def _idle_factors(design: Design) -> Iterator[Problem]:
 
 
 def _naming_problems(design: Design) -> Iterator[Problem]:
-    taken = {*RESERVED, SEQUENCE, *design.paradigm.models}
+    taken = {*design.reserved, SEQUENCE, *design.paradigm.models}
     for section, factors in design.study.sections.items():
         for name, levels in factors.items():
             if name in taken:

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from causelab.spec import Path, Problem, suggest, unknown
 from causelab.study.design import Design
 from causelab.study.levels import When, levels_of
-from causelab.study.names import RESERVED
 from causelab.study.occasion import BLOCK
 from causelab.study.order import Place, groups, walk
 
@@ -17,7 +16,7 @@ def problems(design: Design) -> Iterator[Problem]:
     places = defaultdict(list)
     for name, place in walk(study.order):
         places[name].append(place)
-    taken = {*RESERVED, *design.factors}
+    taken = {*design.reserved, *design.factors}
     for name, step in study.steps.items():
         yield from (problem.under("steps", name) for problem in step.problems(design.paradigm, study.steps))
         if not places[name]:

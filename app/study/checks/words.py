@@ -25,14 +25,19 @@ def strings_in(value: object, path: Path = ()) -> Iterator[tuple[Path, str]]:
             yield from strings_in(inner, (*path, key))
 
 
+def shown_columns(study: Study) -> set[str]:
+    """The items' columns that some step takes."""
+    names = (name for step in study.steps for _, name in placeholders_of(study, step, OF_ITEM))
+    return {name.removesuffix("?") for name in names}
+
+
 def shown_texts(study: Study) -> Iterator[tuple[Path, str]]:
     """Every string that can reach a participant, with its place in the file."""
-    texts = list(strings_in(study.model_dump(include=SHOWN)))
-    yield from texts
-    used = {name.removesuffix("?") for _, text in texts for name in markup.placeholders_in(text)}
+    yield from strings_in(study.model_dump(include=SHOWN))
+    used = shown_columns(study) if study.item_tables else set()
     for name, table in study.item_tables.items():
         for heading, cells in table.texts.items():
-            if OF_ITEM + split_heading(heading)[0] in used:
+            if split_heading(heading)[0] in used:
                 yield from ((("items", name, row, heading), text) for row, text in enumerate(cells))
 
 

@@ -62,10 +62,10 @@ def _deck(size: int, seed: str) -> list[int]:
 def hand(rules: ItemRules, decks: dict[str, list[str]], number: int) -> list[str]:
     """The items of one hand, from the group's `strata`. Groups with the same rules get the same items."""
     dealt = []
-    for value, own in decks.items():
+    for own in decks.values():
         size, wanted = len(own), rules.sample or len(own)
         lap, place = divmod(number, _cycle(size, wanted))
-        deck = _deck(size, f"{rules.for_each} {value} {lap}")
+        deck = _deck(size, f"{rules.for_each} {own[0]} {lap}")
         dealt += [own[deck[(place * wanted + step) % size]] for step in range(wanted)]
     return dealt
 

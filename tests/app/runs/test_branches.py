@@ -236,3 +236,28 @@ def test_a_branch_that_nobody_can_take_is_refused(demand):
 def test_practice_alone_cannot_earn_a_bonus():
     (problem,) = problems(**looping(SUMS, {"add": SUM}, {"bonus": {"each": 0.07}}, practice=True))
     assert "ask it outside practice" in problem
+
+
+def test_an_answer_that_comes_before_its_branch_is_decided_does_not_stand(lab):
+    token = consent(lab, opened(lab, **BRANCHED)).token
+    assert answer(lab, token, 1, sure=10).answered == "0000"
+    assert answer(lab, token, 0, noticed="2").answered == "1--0"
+
+
+def test_a_question_that_hangs_on_a_skipped_one_is_skipped_with_it(lab):
+    chained = asking(again=YES_OR_NO | {"if": {"noticed": "yes"}}, why=WHY | {"if": {"again": "yes"}})
+    steps = {"first": asking(noticed=YES_OR_NO), "chained": chained, "last": asking(age=AGE)}
+    assert answer(lab, consent(lab, opened(lab, steps=steps)).token, 0, noticed="2").answered == "1-0"
+
+
+@pytest.mark.parametrize(
+    ("later", "said"),
+    [
+        (asking(sum=AGE | {"correct": 4, "feedback": "{answer.why}"}), "Feedback cannot quote"),
+        ({"type": "page", "text": "[Go](https://example.org/?q={answer.why})"}, "address cannot hold"),
+        (asking(right_answers=AGE | {"correct": 4, "attention": False}), "already in use"),
+    ],
+)
+def test_a_quote_that_would_stay_unfilled_and_a_name_that_a_table_needs_are_refused(later, said):
+    (problem,) = problems(steps={"ask": asking(why=WHY), "later": later})
+    assert said in problem
