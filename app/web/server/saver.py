@@ -2,7 +2,9 @@
 
 import asyncio
 import threading
-from queue import SimpleQueue
+import time
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
 from causelab.lab import Lab
@@ -13,6 +15,7 @@ from causelab.web.server.messages import busy
 LARGEST_GROUP = 64
 """In saves. A group also ends at the size of one full request, so that none holds the write lock for long."""
 MOST_WAITING = 10_000
+GATHERING_SECONDS = 0.001
 
 
 class _Waiting(NamedTuple):
@@ -22,7 +25,8 @@ class _Waiting(NamedTuple):
 
 
 class Saver:
-    """Commits at once whatever has arrived. It never delays a save in the hope of more."""
+    """Commits at once whatever has arrived. Only after saves have overlapped does it wait, for a millisecond
+    at most, until as many are there again."""
 
     def __init__(self, lab: Lab, loop: asyncio.AbstractEventLoop) -> None:
         self._lab, self._loop = lab, loop
@@ -38,21 +42,25 @@ class Saver:
         return await waiting.reply
 
     def _work(self) -> None:
+        expected = 1
         while True:
-            group = self._next_group()
+            group = self._next_group(expected)
             replies = save_all(self._lab, [(waiting.token, waiting.body) for waiting in group])
+            expected = len(group) + self._queue.qsize()
             if self._loop.is_closed():
                 return
             self._loop.call_soon_threadsafe(_deliver, group, replies)
 
-    def _next_group(self) -> list[_Waiting]:
+    def _next_group(self, expected: int) -> list[_Waiting]:
         group = [self._queue.get()]
+        until, size = time.monotonic() + GATHERING_SECONDS, len(group[0].body)
         # The first save has to wait for this anyway, and those that arrive meanwhile can share its commit.
         self._lab.db.wait_for_writer()
-        size = len(group[0].body)
-        while len(group) < LARGEST_GROUP and size < MOST_BYTES and not self._queue.empty():
-            group.append(self._queue.get())
-            size += len(group[-1].body)
+        with suppress(Empty):
+            while len(group) < LARGEST_GROUP and size < MOST_BYTES:
+                patience = max(0, until - time.monotonic()) if len(group) < expected else 0
+                group.append(self._queue.get(timeout=patience))
+                size += len(group[-1].body)
         return group
 
 
