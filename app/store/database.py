@@ -20,7 +20,13 @@ POOLED = 5
 _READ_ONLY, _TIMED_OUT = "25006", "25P03"
 _POSTGRES_READ = "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY"
 # A machine that dies in mid-transaction closes no connection, and would otherwise keep its locks for hours.
-_POSTGRES_WRITE = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout='20s'"
+_POSTGRES_WRITE = (
+    "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout='20s'; "
+    # Writes find their rows by key. A plan that was prepared while the tables were small would go on reading
+    # them whole. Where that cannot be avoided, its penalty would set off the compiler.
+    "SET LOCAL enable_seqscan=off; SET LOCAL enable_hashjoin=off; SET LOCAL enable_mergejoin=off; "
+    "SET LOCAL jit=off"
+)
 _POSTGRES_NETWORK = {"connect_timeout": "10", "tcp_user_timeout": "30000", "keepalives_idle": "30"}
 
 UPSERTS: dict[str, Callable[[Table], sqlite.Insert | postgresql.Insert]] = {
