@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from causelab.spec import Json
 from causelab.study import branching
+from causelab.study.links import awaited
 from causelab.study.questions import Answer
 from causelab.study.steps.base import Step
 
@@ -42,9 +43,7 @@ class Course:
 
     def waits(self, place: int) -> bool:
         """Whether an answer that decides about the step has yet to come."""
-        key = self._keys[place]
-        tests = (test for own in (key, *key.get("questions", {}).values()) for test in own.get("if", ()))
-        return any(self.answered[test["step"]] == OPEN for test in tests)
+        return any(self.answered[source] == OPEN for source in awaited(self._keys[place]))
 
     def take(self, place: int, data: Json) -> None:
         """Note the answer that stands."""

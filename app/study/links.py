@@ -26,6 +26,11 @@ def quote_mark(question: str) -> str:
     return f"\ue000{question}\ue001"
 
 
+def awaited(key: Json) -> set[int]:
+    """The places of the steps whose answers decide about this one, or about its questions."""
+    return {test["step"] for own in (key, *key.get("questions", {}).values()) for test in own.get("if", ())}
+
+
 def _labels(step: Step, show: Json, name: str) -> dict[str, str]:
     """The `shown_labels` of the question, or of the one that it is a part of, as plain text."""
     shown = next(each for each in show["questions"] if name in step.shown[each["id"]].parts(each["id"]))
@@ -62,8 +67,7 @@ class Linker:
 
     def add(self, step: Step, planned: Planned, at: Occasion, *, quotes: bool) -> None:
         place, key, show = len(self.steps), planned.key, planned.show
-        tests = [test for own in (key, *key.get("questions", {}).values()) for test in own.get("if", ())]
-        sources = {test["step"] for test in tests} | ({place - 1} if "feedback" in key else set())
+        sources = awaited(key) | ({place - 1} if "feedback" in key else set())
         if quotes and (quoted := self._quoted(show, at)):
             show = show | {"quotes": quoted}
             sources.update(quoted.values())
