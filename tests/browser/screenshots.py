@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from causelab.lab import Lab
+from causelab.lab import Lab, lifecycle
 from causelab.runs.simulation import simulate
 from causelab.study import catalog
 from causelab.study.loading import load
@@ -17,7 +17,7 @@ from tests.browser.support.participant import FRAMES, UNLOCKED, Participant
 from tests.browser.support.site import Site
 from tests.browser.support.tabs import LAPTOP, ChromiumTab, launch_chromium
 from tests.support import studies
-from tests.support.dashboard import PASSWORD, account
+from tests.support.dashboard import PASSWORD, account, stored
 from tests.support.server import Server
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
@@ -57,7 +57,12 @@ def gallery_picture(site, browser, name):
 
 
 def dashboard_pictures(site, browser):
-    study = studies.opened(site.lab, "watchtower-2")
+    study = lifecycle.get_or_adopt(site.lab, "watchtower-2", "experimenter")
+    source = lifecycle.revised(site.lab, study, lab=studies.LAB_DETAILS)
+    with site.lab.db.write() as conn:
+        lifecycle.save_draft(conn, study, source, "experimenter")
+    lifecycle.open_study(site.lab, stored(site.lab, study.name), "experimenter")
+    study = stored(site.lab, study.name)
     simulate(site.lab, study, 130, seed=1, dropout=0.1)
     account(site.lab, "experimenter", study, "owner", admin=True)
     page = browser.new_page(viewport=DASHBOARD)
